@@ -1,0 +1,3 @@
+//! Every backend on easy and hard puzzles.
+
+fn main() {}

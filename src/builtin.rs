@@ -1,0 +1,41 @@
+//! The one list of built-in backends.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::puzzle::{Grid, Puzzle};
+use crate::solver::{Backend, Engine, Registry, SolveError};
+use crate::strategies::{Auto, Dlx, Naive, Sat, Simd};
+
+static AUTO: LazyLock<Arc<dyn Backend>> =
+    LazyLock::new(|| Arc::new(Auto::new(vec![Arc::new(Simd), Arc::new(Sat), Arc::new(Naive)])));
+
+impl Registry {
+    /// The library's own backends, with `auto` first.
+    pub fn builtin() -> Registry {
+        Registry::of(vec![
+            AUTO.clone(),
+            Arc::new(Simd),
+            Arc::new(Dlx),
+            Arc::new(Sat),
+            Arc::new(Naive),
+        ])
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new(AUTO.clone())
+    }
+}
+
+/// The one solution of a puzzle, by the best backend for it. It never gives up; for a time limit,
+/// another backend or many puzzles, use an [`Engine`].
+///
+/// ```
+/// let puzzle = "12343412214343..".parse()?;
+/// assert_eq!(nonant::solve(&puzzle)?.to_string(), "1234341221434321");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Result<Grid, SolveError> {
+    Engine::default().solve(puzzle)?.into_unique()
+}

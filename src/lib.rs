@@ -1,0 +1,28 @@
+//! A Sudoku engine. A [`Puzzle`]'s rules are lowered once into a constraint [`Model`], which
+//! interchangeable [`Backend`]s solve.
+//!
+//! ```
+//! let puzzle = "000006089007203000500000040300510060000000000040039002010000004000807500290300000".parse()?;
+//! let solution = nonant::solve(&puzzle)?;
+//! println!("{solution}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An [`Engine`] counts and enumerates solutions, solves batches, and takes a time limit.
+
+mod builtin;
+mod clock;
+mod format;
+mod model;
+mod puzzle;
+mod solver;
+#[path = "../strategies/mod.rs"]
+mod strategies;
+
+pub use builtin::solve;
+pub use model::*;
+pub use puzzle::{Cell, Digits, DigitsIter, Grid, Puzzle, PuzzleError, Rules, Shape, Violation};
+pub use solver::{
+    Answers, Backend, Batch, Engine, Halt, Outcome, Registry, Search, SolveError, Solver, Status,
+    Stop, Tally, Unsupported, conformance,
+};

@@ -1,0 +1,3 @@
+//! The `nonant` command.
+
+fn main() {}

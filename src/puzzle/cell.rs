@@ -1,0 +1,77 @@
+//! A cell's place, and its name `r3c7`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::PuzzleError;
+
+/// A place in the grid. Rows and columns count from 1, as in its name `r3c7`.
+///
+/// ```
+/// let cell: nonant::Cell = "r3c7".parse()?;
+/// assert_eq!((cell.row(), cell.col()), (3, 7));
+/// # Ok::<(), nonant::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Cell {
+    row: u8,
+    col: u8,
+}
+
+impl Cell {
+    /// The cell in that row and column, both from 1.
+    pub const fn new(row: u8, col: u8) -> Cell {
+        Cell { row, col }
+    }
+
+    /// The row, from 1 at the top.
+    pub const fn row(self) -> u8 {
+        self.row
+    }
+
+    /// The column, from 1 at the left.
+    pub const fn col(self) -> u8 {
+        self.col
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row, self.col)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = PuzzleError;
+
+    fn from_str(name: &str) -> Result<Cell, PuzzleError> {
+        let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
+        name.strip_prefix(['r', 'R'])
+            .and_then(|rest| rest.split_once(['c', 'C']))
+            .and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)))
+            .ok_or_else(|| PuzzleError::new(format!("{name:?} is not a cell; write one as r3c7")))
+    }
+}
+
+impl TryFrom<String> for Cell {
+    type Error = PuzzleError;
+
+    fn try_from(name: String) -> Result<Cell, PuzzleError> {
+        name.parse()
+    }
+}
+
+impl From<Cell> for String {
+    fn from(cell: Cell) -> String {
+        cell.to_string()
+    }
+}

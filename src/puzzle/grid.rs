@@ -1,0 +1,125 @@
+//! Digits laid out on a shape.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, PuzzleError, Shape};
+
+/// The symbols of the digits 1 to 32 where nothing says otherwise.
+pub(crate) const SYMBOLS: &[u8; 32] = b"123456789ABCDEFGHIJKLMNOPQRSTUVW";
+
+/// A digit or a blank in each cell: a puzzle's givens, or a solution.
+///
+/// It displays as one line, with `.` for a blank and letters from `A` for 10 and above.
+///
+/// ```
+/// use nonant::{Cell, Grid, Shape};
+///
+/// let mut grid = Grid::empty(Shape::of_size(4)?);
+/// grid.set(Cell::new(1, 2), 3)?;
+/// assert_eq!(grid.to_string(), ".3..............");
+/// # Ok::<(), nonant::PuzzleError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedGrid")]
+pub struct Grid {
+    shape: Shape,
+    cells: Vec<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UncheckedGrid {
+    shape: Shape,
+    cells: Vec<u8>,
+}
+
+impl TryFrom<UncheckedGrid> for Grid {
+    type Error = PuzzleError;
+
+    fn try_from(grid: UncheckedGrid) -> Result<Grid, PuzzleError> {
+        Grid::new(grid.shape, grid.cells)
+    }
+}
+
+impl Grid {
+    /// A grid of blanks.
+    pub fn empty(shape: Shape) -> Grid {
+        Grid { shape, cells: vec![0; shape.cell_count()] }
+    }
+
+    /// A grid from its cells in reading order, with 0 for a blank.
+    pub fn new(shape: Shape, cells: impl Into<Vec<u8>>) -> Result<Grid, PuzzleError> {
+        let cells = cells.into();
+        if cells.len() != shape.cell_count() {
+            let (found, expected) = (cells.len(), shape.cell_count());
+            return Err(PuzzleError::new(format!("{found} cells found, {expected} expected")));
+        }
+        match cells.iter().position(|&digit| digit > shape.size()) {
+            Some(index) => Err(too_big(shape, shape.cell(index), cells[index])),
+            None => Ok(Grid { shape, cells }),
+        }
+    }
+
+    /// For cells that are already known to fit the shape.
+    pub(crate) fn trusted(shape: Shape, cells: impl Into<Vec<u8>>) -> Grid {
+        let cells = cells.into();
+        debug_assert_eq!(cells.len(), shape.cell_count());
+        Grid { shape, cells }
+    }
+
+    /// The grid's geometry.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The cells in reading order, with 0 for a blank.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
+        &mut self.cells
+    }
+
+    /// The digit in a cell; `None` if it is blank or off the grid.
+    pub fn get(&self, cell: Cell) -> Option<u8> {
+        self.shape.index(cell).map(|index| self.cells[index]).filter(|&digit| digit != 0)
+    }
+
+    /// Writes a digit into a cell, or blanks it with 0.
+    pub fn set(&mut self, cell: Cell, digit: u8) -> Result<(), PuzzleError> {
+        let index = self.shape.locate(cell)?;
+        if digit > self.shape.size() {
+            return Err(too_big(self.shape, cell, digit));
+        }
+        self.cells[index] = digit;
+        Ok(())
+    }
+
+    /// How many cells hold a digit.
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|&&digit| digit != 0).count()
+    }
+}
+
+fn too_big(shape: Shape, cell: Cell, digit: u8) -> PuzzleError {
+    PuzzleError::new(format!("digit {digit} at {cell} is too big for a {0}x{0} grid", shape.size()))
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |&digit: &u8| match digit {
+            0 => '.',
+            _ => char::from(SYMBOLS[usize::from(digit) - 1]),
+        };
+        f.write_str(&self.cells.iter().map(symbol).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({} {self})", self.shape)
+    }
+}

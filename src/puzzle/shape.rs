@@ -1,0 +1,167 @@
+//! The geometry of a grid: its size and its boxes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Digits, PuzzleError};
+
+/// The size of a grid and of its boxes. Cells are indexed from 0 in reading order.
+///
+/// It is written as its box, rows first: `2x3` is the usual 6x6 grid.
+///
+/// ```
+/// use nonant::Shape;
+///
+/// assert_eq!(Shape::of_size(6)?, "2x3".parse()?);
+/// assert_eq!(Shape::CLASSIC.cell_count(), 81);
+/// # Ok::<(), nonant::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shape {
+    box_rows: u8,
+    box_cols: u8,
+}
+
+impl Shape {
+    /// The 9x9 grid with 3x3 boxes.
+    pub const CLASSIC: Shape = Shape { box_rows: 3, box_cols: 3 };
+
+    pub(crate) const MIN_SIZE: usize = 4;
+    pub(crate) const MAX_SIZE: usize = 32;
+
+    /// The grid whose boxes have that many rows and columns. Grids run from 4x4 to 32x32.
+    pub fn with_boxes(rows: usize, cols: usize) -> Result<Shape, PuzzleError> {
+        let size = rows.saturating_mul(cols);
+        if !(Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&size) {
+            return Err(PuzzleError::new(format!(
+                "a {size}x{size} grid is not supported; grids run from 4x4 to 32x32"
+            )));
+        }
+        Ok(Shape { box_rows: rows as u8, box_cols: cols as u8 })
+    }
+
+    /// The `size` by `size` grid with the usual boxes: as near square as can be, and wide rather
+    /// than tall. A prime size has no boxes other than its rows.
+    pub fn of_size(size: usize) -> Result<Shape, PuzzleError> {
+        let rows = (1..=size.min(Shape::MAX_SIZE).isqrt()).rfind(|&rows| size.is_multiple_of(rows));
+        let rows = rows.unwrap_or(1);
+        Shape::with_boxes(rows, size / rows)
+    }
+
+    /// The number of digits, which is the number of cells in a house.
+    #[inline]
+    pub const fn size(self) -> u8 {
+        self.box_rows * self.box_cols
+    }
+
+    /// The number of rows in the grid, and of columns.
+    #[inline]
+    pub const fn side(self) -> usize {
+        self.size() as usize
+    }
+
+    /// The number of rows in a box.
+    pub const fn box_rows(self) -> usize {
+        self.box_rows as usize
+    }
+
+    /// The number of columns in a box.
+    pub const fn box_cols(self) -> usize {
+        self.box_cols as usize
+    }
+
+    /// The length of a row-major list of the grid's cells.
+    #[inline]
+    pub const fn cell_count(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// Every digit of this grid.
+    #[inline]
+    pub const fn digits(self) -> Digits {
+        Digits::up_to(self.size())
+    }
+
+    /// The cell at an index below [`cell_count`](Shape::cell_count).
+    pub const fn cell(self, index: usize) -> Cell {
+        Cell::new((index / self.side() + 1) as u8, (index % self.side() + 1) as u8)
+    }
+
+    /// The index of a cell, if it is on the grid.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        let row = usize::from(cell.row()).checked_sub(1)?;
+        let col = usize::from(cell.col()).checked_sub(1)?;
+        (row < self.side() && col < self.side()).then_some(row * self.side() + col)
+    }
+
+    pub(crate) fn locate(self, cell: Cell) -> Result<usize, PuzzleError> {
+        self.index(cell)
+            .ok_or_else(|| PuzzleError::new(format!("{cell} is off the {0}x{0} grid", self.side())))
+    }
+
+    /// Whether the boxes are houses of their own, and not merely the rows or the columns.
+    pub(crate) const fn has_boxes(self) -> bool {
+        self.box_rows > 1 && self.box_cols > 1
+    }
+
+    /// The box of the cell at `index`, from 0 in reading order.
+    pub(crate) const fn box_of(self, index: usize) -> usize {
+        let (row, col) = (index / self.side(), index % self.side());
+        row / self.box_rows() * (self.side() / self.box_cols()) + col / self.box_cols()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.box_rows, self.box_cols)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Shape, PuzzleError> {
+        let (rows, cols) = text
+            .split_once(['x', 'X', '×'])
+            .and_then(|(rows, cols)| Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?)))
+            .ok_or_else(|| {
+                PuzzleError::new(format!("{text:?} is not a box; write rows by columns, as 2x3"))
+            })?;
+        Shape::with_boxes(rows, cols)
+    }
+}
+
+impl TryFrom<String> for Shape {
+    type Error = PuzzleError;
+
+    fn try_from(text: String) -> Result<Shape, PuzzleError> {
+        text.parse()
+    }
+}
+
+impl From<Shape> for String {
+    fn from(shape: Shape) -> String {
+        shape.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_boxes_are_wide() {
+        let boxes = [4, 6, 7, 8, 12, 25, 32].map(|size| Shape::of_size(size).unwrap().to_string());
+        assert_eq!(boxes, ["2x2", "2x3", "1x7", "2x4", "3x4", "5x5", "4x8"]);
+    }
+
+    #[test]
+    fn sizes_out_of_range_are_refused() {
+        for size in [0, 1, 3, 33, 36, usize::MAX] {
+            assert!(Shape::of_size(size).is_err(), "{size}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The two traits that a backend implements.
+
+use super::{Batch, Halt, Search};
+use crate::model::Model;
+use crate::puzzle::Digits;
+
+/// A way of solving, chosen at run time. It turns a [`Model`] into a [`Solver`].
+pub trait Backend: Send + Sync {
+    /// The name that selects it, as in `--backend NAME`.
+    fn name(&self) -> &str;
+
+    /// One line on how it works and what it accepts.
+    fn description(&self) -> &str {
+        ""
+    }
+
+    /// Prepares to search one model many times, or names what it cannot handle.
+    fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported>;
+}
+
+/// A backend made ready for one model. It need not be `Send`: each thread compiles its own.
+pub trait Solver {
+    /// Reports each solution once through [`Search::found`], in any order, and returns `Ok` when
+    /// there are no more. A [`Halt`] from `search` must be returned at once, and must leave the
+    /// solver fit for the next call.
+    ///
+    /// `clues` holds the values allowed for each variable. None is empty, each lies within the
+    /// model's domain, and the variables fixed to one value break no constraint.
+    fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt>;
+
+    /// Searches every puzzle of a batch. Override it to work on several at once; the clues of a
+    /// batch are not screened, so they may then be empty or clash.
+    fn search_batch(&mut self, batch: &mut Batch<'_>) {
+        batch.search_each(|clues, search| self.search(clues, search));
+    }
+
+    /// The name of the backend that does the work, if this solver only chooses another.
+    fn delegate(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// A backend's refusal of a model, naming what it cannot handle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {backend} backend does not support {what}")]
+pub struct Unsupported {
+    backend: String,
+    what: String,
+}
+
+impl Unsupported {
+    /// `what` completes the sentence "the backend does not support ...". [`Model::origin`] gives
+    /// a constraint's name.
+    pub fn new(backend: &dyn Backend, what: impl Into<String>) -> Unsupported {
+        Unsupported { backend: backend.name().to_owned(), what: what.into() }
+    }
+}

@@ -1,0 +1,118 @@
+//! Many puzzles of one model, searched in one call.
+
+use super::outcome::{End, Tally};
+use super::search::{Progress, Wanted};
+use super::{Halt, Search, Stop};
+use crate::model::Model;
+use crate::puzzle::Digits;
+
+/// The puzzles given to [`Solver::search_batch`](super::Solver::search_batch), numbered from 0.
+///
+/// A solver may interleave them freely. A puzzle is over when its [`Search`] halts or when the
+/// solver calls [`exhausted`](Batch::exhausted); one that is neither counts as stopped.
+pub struct Batch<'a> {
+    pub(super) model: &'a Model,
+    pub(super) clues: &'a [Digits],
+    pub(super) limit: u64,
+    pub(super) stop: &'a Stop,
+    pub(super) wanted: Wanted<'a>,
+    pub(super) answers: &'a mut Answers,
+}
+
+impl<'a> Batch<'a> {
+    /// The number of puzzles.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.answers.len()
+    }
+
+    /// Whether there are no puzzles.
+    pub fn is_empty(&self) -> bool {
+        self.answers.is_empty()
+    }
+
+    /// The values allowed for each variable of one puzzle, within the model's domains.
+    #[inline]
+    pub fn clues(&self, puzzle: usize) -> &'a [Digits] {
+        &self.clues[puzzle * self.answers.width..][..self.answers.width]
+    }
+
+    /// Where one puzzle's guesses and solutions are reported. It is cheap: ask for it each time.
+    #[inline]
+    pub fn search(&mut self, puzzle: usize) -> Search<'_> {
+        let Answers { progress, solutions, width } = &mut *self.answers;
+        Search {
+            progress: &mut progress[puzzle],
+            limit: self.limit,
+            stop: self.stop,
+            solution: &mut solutions[puzzle * *width..][..*width],
+            wanted: self.wanted.reborrow(),
+        }
+    }
+
+    /// Declares that every solution of one puzzle has been reported.
+    #[inline]
+    pub fn exhausted(&mut self, puzzle: usize) {
+        self.answers.progress[puzzle].tally.finish(End::Exhausted);
+    }
+
+    /// Runs `search` on each puzzle in turn, but for those whose clues plainly have no solution.
+    pub(super) fn search_each(
+        &mut self,
+        mut search: impl FnMut(&[Digits], &mut Search<'_>) -> Result<(), Halt>,
+    ) {
+        for puzzle in 0..self.len() {
+            let clues = self.clues(puzzle);
+            if self.model.refutes(clues) || search(clues, &mut self.search(puzzle)).is_ok() {
+                self.exhausted(puzzle);
+            }
+        }
+    }
+}
+
+/// The results of [`Engine::solve_batch`](super::Engine::solve_batch), in the puzzles' order.
+#[derive(Clone, Debug, Default)]
+pub struct Answers {
+    progress: Vec<Progress>,
+    solutions: Vec<u8>,
+    /// Cells a puzzle.
+    width: usize,
+}
+
+impl Answers {
+    /// Makes room for a new batch. Old solutions stay as litter that `solution` never shows.
+    pub(super) fn reset(&mut self, puzzles: usize, width: usize) {
+        self.progress.clear();
+        self.progress.resize(puzzles, Progress::default());
+        self.solutions.resize(self.solutions.len().max(puzzles * width), 0);
+        self.width = width;
+    }
+
+    pub(super) fn finish_all(&mut self, end: End) {
+        self.progress.iter_mut().for_each(|progress| progress.tally.finish(end));
+    }
+
+    /// The number of puzzles.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.progress.len()
+    }
+
+    /// Whether there are no puzzles.
+    pub fn is_empty(&self) -> bool {
+        self.progress.is_empty()
+    }
+
+    /// How the search of one puzzle went.
+    #[inline]
+    pub fn tally(&self, puzzle: usize) -> Tally {
+        self.progress[puzzle].tally
+    }
+
+    /// The cells of one solution of a puzzle in reading order, if any was found.
+    #[inline]
+    pub fn solution(&self, puzzle: usize) -> Option<&[u8]> {
+        (self.tally(puzzle).solutions > 0)
+            .then(|| &self.solutions[puzzle * self.width..][..self.width])
+    }
+}

@@ -1,0 +1,1 @@
+//! A suite that any backend can run.

@@ -1,0 +1,199 @@
+//! Solving, proving, counting and enumerating, written once over the `Solver` trait.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::outcome::End;
+use super::search::Wanted;
+use super::{Answers, Backend, Batch, Outcome, Solver, Status, Stop, Tally, Unsupported};
+use crate::model::Model;
+use crate::puzzle::{Digits, Grid, Puzzle, Rules};
+
+/// Solves puzzles with one backend; [`Engine::default`] uses `auto`.
+///
+/// It compiles the rules of the first puzzle and again only when they change, so keep one engine
+/// for many puzzles. It belongs to one thread.
+///
+/// ```
+/// use nonant::{Engine, Grid, Puzzle, Registry, Shape};
+///
+/// let mut engine = Engine::new(Registry::builtin().get("dlx").unwrap());
+/// let empty = Puzzle::new(Grid::empty(Shape::of_size(4)?));
+/// assert_eq!(engine.count(&empty, None)?.solutions(), 288);
+/// assert_eq!(engine.count(&empty, Some(10))?.to_string(), "10+");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    backend: Arc<dyn Backend>,
+    stop: Stop,
+    compiled: Option<Compiled>,
+    clues: Vec<Digits>,
+    answers: Answers,
+}
+
+struct Compiled {
+    rules: Rules,
+    model: Model,
+    solver: Box<dyn Solver>,
+}
+
+impl Engine {
+    /// An engine that never gives up.
+    pub fn new(backend: Arc<dyn Backend>) -> Engine {
+        let (stop, answers) = (Stop::never(), Answers::default());
+        Engine { backend, stop, compiled: None, clues: Vec::new(), answers }
+    }
+
+    /// Sets when to give up on a puzzle.
+    pub fn with_stop(self, stop: Stop) -> Engine {
+        Engine { stop, ..self }
+    }
+
+    /// The name of the backend that ran last: for `auto`, the one that it chose.
+    pub fn backend_name(&self) -> &str {
+        let delegate = self.compiled.as_ref().and_then(|compiled| compiled.solver.delegate());
+        delegate.unwrap_or_else(|| self.backend.name())
+    }
+
+    /// Solves a puzzle and proves whether the solution is unique.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Unsupported> {
+        self.outcome(puzzle, 2)
+    }
+
+    /// Finds any one solution, with no proof that it is the only one.
+    pub fn solve_first(&mut self, puzzle: &Puzzle) -> Result<Outcome, Unsupported> {
+        self.outcome(puzzle, 1)
+    }
+
+    /// Counts solutions, up to a limit if there is one.
+    pub fn count(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Tally, Unsupported> {
+        self.search_one(puzzle, limit.unwrap_or(u64::MAX), Wanted::None)
+    }
+
+    /// Calls `each` with every solution, in no promised order, until it breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut solutions = Vec::new();
+    /// nonant::Engine::default().enumerate(&"12343412........".parse()?, |grid| {
+    ///     solutions.push(grid.clone());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solutions.len(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn enumerate(
+        &mut self,
+        puzzle: &Puzzle,
+        mut each: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<Tally, Unsupported> {
+        let mut grid = Grid::empty(puzzle.shape());
+        let mut listener = |values: &[u8]| {
+            grid.cells_mut().copy_from_slice(values);
+            each(&grid)
+        };
+        self.search_one(puzzle, u64::MAX, Wanted::Each(&mut listener))
+    }
+
+    /// Searches many puzzles that share their rules, each until `limit` solutions are found: 1
+    /// finds a solution and 2 proves it unique. This is the fastest way to solve a data set, and
+    /// allocates nothing for each puzzle.
+    ///
+    /// `clues` holds the [clues](Puzzle::clues) of one puzzle after another.
+    ///
+    /// ```
+    /// use nonant::{Digits, Engine, Puzzle, Status};
+    ///
+    /// let puzzles: [Puzzle; 2] = ["12343412214343..".parse()?, "12343412........".parse()?];
+    /// let clues: Vec<Digits> = puzzles.iter().flat_map(Puzzle::clues).collect();
+    /// let mut engine = Engine::default();
+    /// let answers = engine.solve_batch(puzzles[0].rules(), &clues, 2)?;
+    /// assert_eq!(answers.tally(0).status(), Status::Unique);
+    /// assert_eq!(answers.tally(1).status(), Status::Multiple);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the length of `clues` is not a multiple of the number of cells.
+    pub fn solve_batch(
+        &mut self,
+        rules: &Rules,
+        clues: &[Digits],
+        limit: u64,
+    ) -> Result<&Answers, Unsupported> {
+        let cells = rules.shape().cell_count();
+        assert!(clues.len().is_multiple_of(cells), "the clues must be those of whole puzzles");
+        self.solve_batch_with(rules, limit, |buffer| buffer.extend_from_slice(clues))
+    }
+
+    /// As `solve_batch`, with the clues written straight into the engine's own buffer.
+    pub(crate) fn solve_batch_with(
+        &mut self,
+        rules: &Rules,
+        limit: u64,
+        write_clues: impl FnOnce(&mut Vec<Digits>),
+    ) -> Result<&Answers, Unsupported> {
+        self.clues.clear();
+        write_clues(&mut self.clues);
+        self.search(rules, limit, Wanted::First)?;
+        Ok(&self.answers)
+    }
+
+    fn outcome(&mut self, puzzle: &Puzzle, limit: u64) -> Result<Outcome, Unsupported> {
+        let tally = self.search_one(puzzle, limit, Wanted::First)?;
+        let solution = self.answers.solution(0).map(|cells| Grid::trusted(puzzle.shape(), cells));
+        let clashes = if tally.status() == Status::None { puzzle.clashes() } else { Vec::new() };
+        Ok(Outcome { tally, solution, clashes })
+    }
+
+    fn search_one(
+        &mut self,
+        puzzle: &Puzzle,
+        limit: u64,
+        wanted: Wanted<'_>,
+    ) -> Result<Tally, Unsupported> {
+        self.clues.clear();
+        self.clues.extend(puzzle.clues());
+        self.search(puzzle.rules(), limit, wanted)?;
+        Ok(self.answers.tally(0))
+    }
+
+    /// Searches the puzzles in `self.clues` and leaves the results in `self.answers`.
+    fn search(
+        &mut self,
+        rules: &Rules,
+        limit: u64,
+        mut wanted: Wanted<'_>,
+    ) -> Result<(), Unsupported> {
+        let Compiled { model, solver, .. } = match &mut self.compiled {
+            Some(compiled) if compiled.rules == *rules => compiled,
+            stale => {
+                *stale = None;
+                let model = Model::new(rules);
+                let solver = self.backend.compile(&model)?;
+                stale.insert(Compiled { rules: rules.clone(), model, solver })
+            }
+        };
+        let width = model.variable_count();
+        for puzzle in self.clues.chunks_exact_mut(width) {
+            puzzle.iter_mut().zip(model.domains()).for_each(|(clue, &domain)| *clue &= domain);
+        }
+        self.answers.reset(self.clues.len() / width, width);
+        if limit == 0 {
+            self.answers.finish_all(End::Limit);
+            return Ok(());
+        }
+        let (clues, stop, answers) = (&self.clues, &self.stop, &mut self.answers);
+        solver.search_batch(&mut Batch {
+            model,
+            clues,
+            limit,
+            stop,
+            wanted: wanted.reborrow(),
+            answers,
+        });
+        Ok(())
+    }
+}

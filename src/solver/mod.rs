@@ -1,0 +1,18 @@
+//! The contract between the library and its backends, and everything written once over it.
+
+mod backend;
+mod batch;
+pub mod conformance;
+mod engine;
+mod outcome;
+mod registry;
+mod search;
+mod stop;
+
+pub use backend::{Backend, Solver, Unsupported};
+pub use batch::{Answers, Batch};
+pub use engine::Engine;
+pub use outcome::{Outcome, SolveError, Status, Tally};
+pub use registry::Registry;
+pub use search::{Halt, Search};
+pub use stop::Stop;
