@@ -1,4 +1,17 @@
-use crate::{Backend, Model, Solver, Unsupported};
+//! Clause learning on the [`Cnf`] view, by the `varisat` solver: ask for a solution, forbid it, and
+//! ask again until there is none.
+//!
+//! Each search gets a fresh solver, as clauses learnt on one puzzle only slow down the next.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+
+use varisat::{ExtendFormula, Lit, ProofFormat};
+
+use crate::{Backend, Cnf, Digits, Halt, Model, Search, Solver, Unsupported};
+
+/// Clauses to load between two looks at the stop condition.
+const CLAUSES_PER_POLL: usize = 4096;
 
 pub(crate) struct Sat;
 
@@ -7,7 +20,91 @@ impl Backend for Sat {
         "sat"
     }
 
-    fn compile(&self, _: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        Err(Unsupported::new(self, "any model yet"))
+    fn description(&self) -> &str {
+        "Boolean satisfiability, by varisat; counts no guesses. Accepts every puzzle."
+    }
+
+    fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        Ok(Box::new(ClauseLearning { model: model.clone() }))
+    }
+}
+
+struct ClauseLearning {
+    model: Model,
+}
+
+impl Solver for ClauseLearning {
+    fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+        search.poll()?;
+        let cnf = Cnf::new(&self.model, clues);
+        let brake = Brake { search: RefCell::new(search), armed: Cell::new(false) };
+        let mut solver = varisat::Solver::new();
+        solver.write_proof(&brake, ProofFormat::Varisat);
+
+        for (index, clause) in cnf.clauses().enumerate() {
+            if index % CLAUSES_PER_POLL == 0 {
+                brake.search.borrow_mut().poll()?;
+            }
+            solver.add_clause(&clause.iter().copied().map(to_lit).collect::<Vec<_>>());
+        }
+        while let Some(assignment) = brake.solve(&mut solver)? {
+            // Only cell values tell solutions apart: auxiliary variables may differ within one.
+            let chosen: Vec<i32> = assignment
+                .into_iter()
+                .map(from_lit)
+                .filter(|&literal| cnf.meaning(literal).is_some())
+                .collect();
+            brake.search.borrow_mut().found(|solution| decode(&cnf, &chosen, solution))?;
+            solver.add_clause(&chosen.iter().map(|&literal| to_lit(-literal)).collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+}
+
+fn to_lit(literal: i32) -> Lit {
+    Lit::from_dimacs(literal as isize)
+}
+
+fn from_lit(lit: Lit) -> i32 {
+    lit.to_dimacs() as i32
+}
+
+fn decode(cnf: &Cnf, chosen: &[i32], solution: &mut [u8]) {
+    for (variable, value) in solution.iter_mut().enumerate() {
+        *value = cnf.decided(variable).unwrap_or(0);
+    }
+    for (variable, value) in chosen.iter().filter_map(|&literal| cnf.meaning(literal)) {
+        solution[variable] = value;
+    }
+}
+
+/// A way to stop varisat, which has no interrupt. It can log a proof as it works, and gives up if
+/// the log cannot be written. So this poses as the log, and fails when the search is to stop.
+struct Brake<'a, 'search> {
+    search: RefCell<&'a mut Search<'search>>,
+    /// Set only while solving. A solver also writes as it is dropped, when the answer is known.
+    armed: Cell<bool>,
+}
+
+impl Brake<'_, '_> {
+    /// The literals of a satisfying assignment, if there is one. After a halt the solver is spent.
+    fn solve(&self, solver: &mut varisat::Solver<'_>) -> Result<Option<Vec<Lit>>, Halt> {
+        self.armed.set(true);
+        let verdict = solver.solve();
+        self.armed.set(false);
+        verdict.map(|_| solver.model()).map_err(|_| self.search.borrow_mut().give_up())
+    }
+}
+
+impl io::Write for &Brake<'_, '_> {
+    fn write(&mut self, proof: &[u8]) -> io::Result<usize> {
+        if self.armed.get() && self.search.borrow_mut().poll().is_err() {
+            return Err(io::Error::other("the search is to stop"));
+        }
+        Ok(proof.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -11,5 +11,5 @@ pub(super) fn lower(rules: &Rules) -> Parts {
         constraints.push(Constraint::AllDifferent(AllDifferent::new(house.cells)));
     }
     let domains = vec![shape.digits(); shape.cell_count()];
-    Parts::new(shape.size(), domains, constraints, origins)
+    Parts::new(shape, domains, constraints, origins)
 }

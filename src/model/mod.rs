@@ -1,14 +1,19 @@
 //! The abstract constraint model: variables with finite domains, and a few primitives.
 
+mod cnf;
 mod constraint;
+mod exact_cover;
 mod lower;
 mod screen;
+mod singles;
 
 use std::sync::{Arc, LazyLock};
 
+pub use cnf::Cnf;
 pub use constraint::{AllDifferent, Constraint};
+pub use exact_cover::ExactCover;
 
-use crate::puzzle::{Digits, Rules};
+use crate::puzzle::{Digits, Rules, Shape};
 
 /// A puzzle's rules as variables and [`Constraint`]s. Clues are not part of it.
 ///
@@ -25,7 +30,7 @@ pub struct Model(Arc<Parts>);
 
 #[derive(Debug)]
 struct Parts {
-    digit_count: u8,
+    shape: Shape,
     domains: Vec<Digits>,
     constraints: Vec<Constraint>,
     origins: Vec<String>,
@@ -34,7 +39,7 @@ struct Parts {
 
 impl Parts {
     fn new(
-        digit_count: u8,
+        shape: Shape,
         domains: Vec<Digits>,
         constraints: Vec<Constraint>,
         origins: Vec<String>,
@@ -45,7 +50,7 @@ impl Parts {
                 constraints_of[variable].push(index);
             }
         }
-        Parts { digit_count, domains, constraints, origins, constraints_of }
+        Parts { shape, domains, constraints, origins, constraints_of }
     }
 }
 
@@ -64,12 +69,17 @@ impl Model {
 
     /// Values run from 1 to this number.
     pub fn digit_count(&self) -> u8 {
-        self.0.digit_count
+        self.0.shape.size()
     }
 
     /// The number of variables, which is the length of a search's clues and of a solution.
     pub fn variable_count(&self) -> usize {
         self.0.domains.len()
+    }
+
+    /// A variable's name, such as `r3c7`, for messages and exports.
+    pub fn variable_name(&self, variable: usize) -> String {
+        self.0.shape.cell(variable).to_string()
     }
 
     /// The values that the rules alone allow each variable. A search's clues lie within them.
@@ -90,5 +100,16 @@ impl Model {
     /// The name of the rule that a constraint came from, such as `row 3`, for messages.
     pub fn origin(&self, constraint: usize) -> &str {
         &self.0.origins[constraint]
+    }
+
+    /// Whether a group has as many variables as there are digits, and so holds each digit once.
+    fn is_full(&self, group: &AllDifferent) -> bool {
+        group.variables().len() == usize::from(self.digit_count())
+    }
+
+    /// The values that both the rules and the clues allow each variable.
+    fn allowed(&self, clues: &[Digits]) -> Vec<Digits> {
+        assert_eq!(clues.len(), self.variable_count(), "there must be one clue for each variable");
+        clues.iter().zip(self.domains()).map(|(&clue, &domain)| clue & domain).collect()
     }
 }
