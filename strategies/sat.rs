@@ -6,6 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 
+use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use crate::{Backend, Cnf, Digits, Halt, Model, Search, Solver, Unsupported};
@@ -38,7 +39,7 @@ impl Solver for ClauseLearning {
         search.poll()?;
         let cnf = Cnf::new(&self.model, clues);
         let brake = Brake { search: RefCell::new(search), armed: Cell::new(false) };
-        let mut solver = varisat::Solver::new();
+        let mut solver = patient_solver();
         solver.write_proof(&brake, ProofFormat::Varisat);
 
         for (index, clause) in cnf.clauses().enumerate() {
@@ -59,6 +60,18 @@ impl Solver for ClauseLearning {
         }
         Ok(())
     }
+}
+
+/// Hard 25x25 grids go faster with a longer memory of which variables conflict,
+/// rarer restarts and fewer learnt clauses than varisat's defaults.
+fn patient_solver<'a>() -> varisat::Solver<'a> {
+    let mut settings = SolverConfigUpdate::new();
+    settings.vsids_decay = Some(0.99);
+    settings.luby_restart_interval_scale = Some(512);
+    settings.reduce_locals_interval = Some(4000);
+    let mut solver = varisat::Solver::new();
+    solver.config(&settings).expect("the settings are within varisat's ranges");
+    solver
 }
 
 fn to_lit(literal: i32) -> Lit {
