@@ -11,15 +11,24 @@
 //! An [`Engine`] counts and enumerates solutions, solves batches, and takes a time limit.
 
 mod builtin;
+#[cfg(feature = "cli")]
+mod cli;
 mod clock;
 mod format;
 mod model;
 mod puzzle;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod reply;
 mod solver;
 #[path = "../strategies/mod.rs"]
 mod strategies;
 
 pub use builtin::solve;
+#[cfg(feature = "cli")]
+pub use cli::run_cli;
+pub use format::{Alphabet, ReadError, ReadOptions, Reader, Record};
 pub use model::*;
 pub use puzzle::{Cell, Digits, DigitsIter, Grid, Puzzle, PuzzleError, Rules, Shape, Violation};
 pub use solver::{

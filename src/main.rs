@@ -1,3 +1,5 @@
 //! The `nonant` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    nonant::run_cli(nonant::Registry::builtin())
+}

@@ -55,6 +55,11 @@ impl Engine {
         delegate.unwrap_or_else(|| self.backend.name())
     }
 
+    /// Compiles these rules now rather than at their first puzzle, to learn if they are accepted.
+    pub fn prepare(&mut self, rules: &Rules) -> Result<(), Unsupported> {
+        compile(&mut self.compiled, &*self.backend, rules).map(drop)
+    }
+
     /// Solves a puzzle and proves whether the solution is unique.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Unsupported> {
         self.outcome(puzzle, 2)
@@ -141,6 +146,12 @@ impl Engine {
         Ok(&self.answers)
     }
 
+    /// The results of the last batch.
+    #[cfg(feature = "cli")]
+    pub(crate) fn answers(&self) -> &Answers {
+        &self.answers
+    }
+
     fn outcome(&mut self, puzzle: &Puzzle, limit: u64) -> Result<Outcome, Unsupported> {
         let tally = self.search_one(puzzle, limit, Wanted::First)?;
         let solution = self.answers.solution(0).map(|cells| Grid::trusted(puzzle.shape(), cells));
@@ -167,15 +178,7 @@ impl Engine {
         limit: u64,
         mut wanted: Wanted<'_>,
     ) -> Result<(), Unsupported> {
-        let Compiled { model, solver, .. } = match &mut self.compiled {
-            Some(compiled) if compiled.rules == *rules => compiled,
-            stale => {
-                *stale = None;
-                let model = Model::new(rules);
-                let solver = self.backend.compile(&model)?;
-                stale.insert(Compiled { rules: rules.clone(), model, solver })
-            }
-        };
+        let Compiled { model, solver, .. } = compile(&mut self.compiled, &*self.backend, rules)?;
         let width = model.variable_count();
         for puzzle in self.clues.chunks_exact_mut(width) {
             puzzle.iter_mut().zip(model.domains()).for_each(|(clue, &domain)| *clue &= domain);
@@ -195,5 +198,22 @@ impl Engine {
             answers,
         });
         Ok(())
+    }
+}
+
+/// The solver in `slot`, compiled anew unless it is for these rules.
+fn compile<'a>(
+    slot: &'a mut Option<Compiled>,
+    backend: &dyn Backend,
+    rules: &Rules,
+) -> Result<&'a mut Compiled, Unsupported> {
+    slot.take_if(|compiled| compiled.rules != *rules);
+    match slot {
+        Some(compiled) => Ok(compiled),
+        None => {
+            let model = Model::new(rules);
+            let solver = backend.compile(&model)?;
+            Ok(slot.insert(Compiled { rules: rules.clone(), model, solver }))
+        }
     }
 }

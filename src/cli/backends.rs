@@ -1,0 +1,30 @@
+//! `nonant backends`
+
+use serde_json::json;
+
+use super::Failure;
+use super::options::{Format, OutputArgs};
+use super::report::Exit;
+use super::stream::Printer;
+use crate::solver::Registry;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
+    let mut printer = Printer::open(&args.output)?;
+    let mut page = printer.page();
+    let width = registry.iter().map(|backend| backend.name().len()).max().unwrap_or(0);
+    for backend in registry.iter() {
+        let (name, description) = (backend.name(), backend.description());
+        match page.style.format {
+            Format::Json => page.json(&json!({ "name": name, "description": description })),
+            _ => page.line(format!("{name:width$}  {description}").trim_end()),
+        }
+    }
+    printer.publish(&mut page)?;
+    printer.finish()
+}

@@ -1,0 +1,144 @@
+//! Where puzzles come from: files, standard input and arguments, read in chunks.
+
+use std::collections::VecDeque;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Failure;
+use super::options::InputArgs;
+use super::report::say;
+use crate::format::{ReadError, ReadOptions, Reader, Record};
+
+/// Bounds a chunk's memory where the puzzles are big.
+const CELLS_PER_CHUNK: usize = 128 * 1024;
+
+enum Source {
+    Stdin,
+    File(PathBuf),
+    Literal(String),
+}
+
+/// Consecutive puzzles, or faults in their place, from one source.
+#[derive(Default)]
+pub(super) struct Chunk {
+    /// The file's name, if the source is a file.
+    pub file: Option<Arc<str>>,
+    pub records: Vec<Result<Record, ReadError>>,
+}
+
+/// All the sources of one command, in order.
+pub(super) struct Input {
+    waiting: VecDeque<Source>,
+    options: ReadOptions,
+    reader: Option<Reader<Box<dyn Read + Send>>>,
+    file: Option<Arc<str>>,
+}
+
+impl Input {
+    /// Fails at once on a source that is missing, before any work is done.
+    pub fn new(args: &InputArgs) -> Result<Input, Failure> {
+        let mut waiting =
+            args.inputs.iter().map(|input| classify(input)).collect::<Result<VecDeque<_>, _>>()?;
+        if waiting.is_empty() {
+            waiting.push_back(Source::Stdin);
+        }
+        Ok(Input { waiting, options: args.read_options(), reader: None, file: None })
+    }
+
+    /// Whether `path` is one of the sources, under any name.
+    pub fn reads(&self, path: &Path) -> bool {
+        let Ok(target) = same_file::Handle::from_path(path) else { return false };
+        self.waiting.iter().any(|source| match source {
+            Source::Stdin => same_file::Handle::stdin().is_ok_and(|stdin| stdin == target),
+            Source::File(file) => {
+                file.is_file()
+                    && same_file::Handle::from_path(file).is_ok_and(|file| file == target)
+            }
+            Source::Literal(_) => false,
+        })
+    }
+
+    /// Refills `chunk` with up to `most` records; `false` at the end of the input. It returns
+    /// early rather than wait on a pipe with answers owed.
+    pub fn fill(&mut self, chunk: &mut Chunk, most: usize) -> Result<bool, Failure> {
+        chunk.records.clear();
+        while chunk.records.is_empty() {
+            let Some(reader) = &mut self.reader else {
+                let Some(source) = self.waiting.pop_front() else { return Ok(false) };
+                self.open(source)?;
+                continue;
+            };
+            let mut cells = 0;
+            while chunk.records.len() < most && cells < CELLS_PER_CHUNK {
+                let Some(record) = reader.next() else {
+                    self.reader = None;
+                    break;
+                };
+                cells += record.as_ref().map_or(0, Record::weight);
+                chunk.records.push(record);
+                if reader.may_wait() {
+                    break;
+                }
+            }
+        }
+        chunk.file.clone_from(&self.file);
+        Ok(true)
+    }
+
+    fn open(&mut self, source: Source) -> Result<(), Failure> {
+        self.file = None;
+        let bytes: Box<dyn Read + Send> = match source {
+            Source::Literal(text) => Box::new(Cursor::new(text)),
+            Source::File(path) => {
+                self.file = Some(shown(&path).into());
+                Box::new(File::open(&path).map_err(|error| unreadable(&path, &error))?)
+            }
+            Source::Stdin => {
+                if io::stdin().is_terminal() {
+                    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    say(&format!("Paste a puzzle, then press {end} on an empty line."));
+                }
+                Box::new(io::stdin())
+            }
+        };
+        self.reader = Some(Reader::with_options(bytes, self.options.clone()));
+        Ok(())
+    }
+}
+
+fn classify(argument: &OsStr) -> Result<Source, Failure> {
+    if argument == "-" {
+        return Ok(Source::Stdin);
+    }
+    let path = Path::new(argument);
+    match (path.metadata(), argument.to_str()) {
+        (Ok(found), _) if found.is_dir() => Err(unreadable(path, &"it is a directory")),
+        (Ok(_), _) => Ok(Source::File(path.to_owned())),
+        (Err(_), Some(text)) if resembles_a_puzzle(text) => Ok(Source::Literal(text.to_owned())),
+        (Err(error), _) => Err(unreadable(path, &error)),
+    }
+}
+
+/// Decides only which complaint a wrong argument gets: "no such file", or the reader's.
+fn resembles_a_puzzle(text: &str) -> bool {
+    const LONGEST_LIKELY_PATH: usize = 200;
+    let cells =
+        text.chars().filter(|symbol| symbol.is_ascii_digit() || ".-_*?".contains(*symbol)).count();
+    text.len() > LONGEST_LIKELY_PATH
+        || text.contains(['\n', '{', '[', '~', '?', '='])
+        || text.starts_with("http")
+        || (cells >= 9 && cells * 4 >= text.chars().count() * 3)
+        || Reader::new(text.as_bytes()).next().is_some_and(|record| record.is_ok())
+}
+
+fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Failure {
+    Failure::refused(format!("cannot read {}: {cause}", shown(path)))
+}
+
+/// A path as text that is safe on a terminal.
+pub(super) fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}

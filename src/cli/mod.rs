@@ -1,0 +1,138 @@
+//! The command line: arguments in, library call, output out.
+
+mod backends;
+mod compare;
+mod count;
+mod input;
+mod options;
+mod output;
+mod page;
+mod pipeline;
+mod report;
+mod searching;
+mod solve;
+mod stream;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::solver::Registry;
+use output::Output;
+use report::Exit;
+
+/// A fast Sudoku engine.
+#[derive(Parser)]
+#[command(name = "nonant", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Exit status: 0 success; 1 no solution or several; 2 wrong usage or unreadable input; 3 out of time.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve puzzles and prove each solution unique
+    Solve(solve::Args),
+    /// Count solutions
+    Count(count::Args),
+    /// Run backends on the same puzzles: time, guesses and agreement
+    Compare(compare::Args),
+    /// List the backends and what each accepts
+    Backends(backends::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Why a command ended early.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Refused(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    fn refused(reason: impl ToString) -> Failure {
+        Failure::Refused(reason.to_string())
+    }
+}
+
+/// Runs the whole `nonant` command line on this process's arguments, with these backends on offer.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     nonant::run_cli(nonant::Registry::builtin())
+/// }
+/// ```
+pub fn run_cli(registry: Registry) -> ExitCode {
+    let mut grammar = grammar(&registry);
+    let matches = grammar.try_get_matches_from_mut(std::env::args_os().map(undash));
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { Exit::Invalid } else { Exit::Success }.into();
+        }
+    };
+    let result = match cli.command {
+        Command::Solve(args) => solve::run(args, &registry),
+        Command::Count(args) => count::run(args, &registry),
+        Command::Compare(args) => compare::run(args, &registry),
+        Command::Backends(args) => backends::run(args, &registry),
+        Command::Completions { shell } => completions(shell, grammar),
+    };
+    match result {
+        Ok(exit) => exit.into(),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            report::say(&format!("error: {failure}"));
+            Exit::Invalid.into()
+        }
+    }
+}
+
+/// The grammar, with the registry's names as the values of every `--backend`.
+fn grammar(registry: &Registry) -> clap::Command {
+    let names: Vec<PossibleValue> =
+        registry.iter().map(|backend| PossibleValue::new(backend.name().to_owned())).collect();
+    Cli::command().mut_subcommands(|command| {
+        command.mut_args(|arg| match arg.get_long() {
+            Some("backend") => arg.value_parser(PossibleValuesParser::new(names.clone())),
+            _ => arg,
+        })
+    })
+}
+
+/// A puzzle whose blanks are dashes may start with one, and would be taken for a flag.
+fn undash(argument: OsString) -> OsString {
+    let is_cell =
+        |symbol: char| symbol == '-' || symbol.is_ascii_digit() || symbol.is_ascii_uppercase();
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && text.len() >= 16 && text.chars().all(is_cell) => {
+            text.replace('-', ".").into()
+        }
+        _ => argument,
+    }
+}
+
+fn completions(shell: clap_complete::Shell, mut grammar: clap::Command) -> Result<Exit, Failure> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut grammar, "nonant", &mut script);
+    let mut output = Output::stdout();
+    output.write_all(&script)?;
+    output.finish()?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,133 @@
+//! Options that several commands share.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::Failure;
+use crate::format::{Alphabet, ReadOptions};
+use crate::puzzle::Shape;
+use crate::solver::{Backend, Registry, Stop};
+
+#[derive(Args)]
+pub(super) struct InputArgs {
+    /// Files, `-` for standard input, or the puzzle itself [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    /// Rows by columns of a box, where the text does not show it
+    #[arg(long = "box", value_name = "2x3", help_heading = "Reading")]
+    shape: Option<Shape>,
+    /// The digits' symbols in order, such as 0-F, 1-9A-G or A-P, or `numbers`
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Reading")]
+    alphabet: Option<Alphabet>,
+}
+
+impl InputArgs {
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        if let Some(shape) = self.shape {
+            options = options.with_shape(shape);
+        }
+        if let Some(alphabet) = self.alphabet {
+            options = options.with_alphabet(alphabet);
+        }
+        options
+    }
+}
+
+#[derive(Args)]
+pub(super) struct BackendArg {
+    /// The solver to use
+    #[arg(long, short, value_name = "NAME", default_value = "auto", help_heading = "Running")]
+    backend: String,
+}
+
+impl BackendArg {
+    pub fn find(&self, registry: &Registry) -> Result<Arc<dyn Backend>, Failure> {
+        find_backend(registry, &self.backend)
+    }
+}
+
+pub(super) fn find_backend(registry: &Registry, name: &str) -> Result<Arc<dyn Backend>, Failure> {
+    registry.get(name).ok_or_else(|| Failure::refused(format!("no backend is called {name:?}")))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct RunArgs {
+    /// How many threads to use [default: all cores]
+    #[arg(long, short = 'j', value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// When to give up on a puzzle: 500ms, 2m, none
+    #[arg(long, short, value_name = "TIME", default_value = "30s", value_parser = Timeout::parse)]
+    timeout: Timeout,
+}
+
+impl RunArgs {
+    pub fn threads(&self) -> usize {
+        // More threads than this only cost memory, and the system may refuse them.
+        const MOST: usize = 256;
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, |threads| threads.get().min(MOST))
+    }
+
+    pub fn stop(&self) -> Stop {
+        self.timeout.0.map_or_else(Stop::never, Stop::after)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Timeout(Option<Duration>);
+
+impl Timeout {
+    fn parse(text: &str) -> Result<Timeout, String> {
+        if text == "none" {
+            return Ok(Timeout(None));
+        }
+        let seconds =
+            text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        match seconds.or_else(|| humantime::parse_duration(text).ok()) {
+            Some(time) if !time.is_zero() => Ok(Timeout(Some(time))),
+            _ => Err("write a time above zero, such as 500ms, 30s or 2m, or the word none".into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// Exactly one line a puzzle
+    Line,
+    /// For people to read
+    Grid,
+    /// One JSON object a line
+    Json,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputArgs {
+    /// How to print [default: grid on a terminal, otherwise line]
+    #[arg(long, short)]
+    pub format: Option<Format>,
+    /// Write to this file, whole or not at all
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Print no progress, warnings or notes on single puzzles
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+/// The options of every command that answers puzzle by puzzle.
+#[derive(Args)]
+pub(super) struct StreamArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}

@@ -1,0 +1,144 @@
+//! The answers to one chunk of puzzles, written in memory until it is their turn.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::options::Format;
+use super::report::Problem;
+use crate::format::{Alphabet, ReadError, Record};
+use crate::puzzle::Grid;
+use crate::render::terminal::{self, Face, Ink};
+use crate::reply::{INVALID, Verdict};
+use crate::solver::Status;
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub format: Format,
+    pub colour: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Page {
+    pub style: Style,
+    pub text: Vec<u8>,
+    /// Problems in words, for standard error.
+    pub notes: Vec<String>,
+    pub counts: [u64; Problem::ALL.len()],
+    pub puzzles: u64,
+    pub file: Option<Arc<str>>,
+    notes_wanted: usize,
+}
+
+impl Page {
+    pub fn new(style: Style, notes_wanted: usize) -> Page {
+        let counts = Default::default();
+        Page {
+            style,
+            text: Vec::new(),
+            notes: Vec::new(),
+            counts,
+            puzzles: 0,
+            file: None,
+            notes_wanted,
+        }
+    }
+
+    /// Empties the page and keeps its memory.
+    pub fn reset(&mut self, notes_wanted: usize) {
+        self.text.clear();
+        *self = Page {
+            text: std::mem::take(&mut self.text),
+            file: self.file.take(),
+            ..Page::new(self.style, notes_wanted)
+        };
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.text.extend_from_slice(text.as_bytes());
+        self.text.push(b'\n');
+    }
+
+    pub fn json(&mut self, reply: &impl Serialize) {
+        serde_json::to_writer(&mut self.text, reply)
+            .expect("replies have string keys, and memory takes all");
+        self.text.push(b'\n');
+    }
+
+    #[inline]
+    pub fn digits(&mut self, alphabet: &Alphabet, digits: &[u8]) {
+        alphabet.write_line(digits, &mut self.text);
+        self.text.push(b'\n');
+    }
+
+    /// A framed grid of `digits`, in which the givens stand out.
+    pub fn grid(&mut self, alphabet: &Alphabet, givens: &Grid, digits: &[u8]) {
+        let face = |(&digit, &given): (&u8, &u8)| {
+            vec![(alphabet.symbol(digit), if given == 0 { Ink::Plain } else { Ink::Given })]
+        };
+        let faces: Vec<Face> = digits.iter().zip(givens.cells()).map(face).collect();
+        self.text.extend(terminal::framed(givens.shape(), &faces, self.style.colour).bytes());
+    }
+
+    /// Counts a problem. `describe` runs only if the problem will be reported in full.
+    #[inline]
+    pub fn problem(&mut self, problem: Problem, line: u64, describe: impl FnOnce() -> String) {
+        self.counts[problem as usize] += 1;
+        if self.notes.len() < self.notes_wanted {
+            let file = self.file.as_ref().map_or_else(String::new, |file| format!("{file}, "));
+            self.notes.push(format!("{file}line {line}: {}", describe()));
+        }
+    }
+
+    /// Counts a search that did not end in one solution as a problem.
+    #[inline]
+    pub fn unless_proper(
+        &mut self,
+        status: Status,
+        line: u64,
+        describe: impl FnOnce() -> Option<String>,
+    ) {
+        let problem = match status {
+            Status::Unique | Status::Solved => return,
+            Status::Multiple => Problem::Multiple,
+            Status::None => Problem::NoSolution,
+            Status::Timeout => Problem::Timeout,
+        };
+        self.problem(problem, line, || describe().unwrap_or_default());
+    }
+
+    /// Starts on one item of the input. If it is no puzzle, this answers for it.
+    #[inline]
+    pub fn begin<'a>(&mut self, item: &'a Result<Record, ReadError>) -> Option<&'a Record> {
+        self.puzzles += 1;
+        match item {
+            Ok(record) => {
+                for warning in record.warnings() {
+                    self.problem(Problem::Warning, record.line(), || format!("warning: {warning}"));
+                }
+                Some(record)
+            }
+            Err(error) => {
+                self.answer_invalid(error.line(), error.message());
+                self.problem(Problem::Invalid, error.line(), || match error.excerpt() {
+                    Some(excerpt) => format!("{}\n{excerpt}", error.message()),
+                    None => error.message().to_owned(),
+                });
+                None
+            }
+        }
+    }
+
+    /// Answers for a puzzle that was read but cannot be worked on.
+    pub fn refuse(&mut self, line: u64, reason: &dyn ToString) {
+        self.answer_invalid(line, &reason.to_string());
+        self.problem(Problem::Invalid, line, || reason.to_string());
+    }
+
+    fn answer_invalid(&mut self, line: u64, message: &str) {
+        match self.style.format {
+            Format::Json => self.json(&Verdict::invalid(line, message)),
+            Format::Line | Format::Grid => self.line(INVALID),
+        }
+    }
+}

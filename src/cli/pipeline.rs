@@ -1,0 +1,170 @@
+//! Work spread over threads, published in its original order, in bounded memory.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Failure;
+use super::page::Page;
+
+/// Long enough to hide the locking, short enough to share the work and show progress.
+const TIME_PER_CHUNK: Duration = Duration::from_millis(40);
+const LARGEST_CHUNK: usize = 1024;
+/// Bounds memory on machines with many cores.
+const ITEMS_IN_WORK: usize = 16 * 1024;
+/// How far, in pages, the threads may run ahead of a slow one.
+const PAGES_AHEAD: usize = 48;
+
+/// The two ends of a pipeline. Each is called by one thread at a time.
+pub(super) struct Ends<Fill, Publish> {
+    /// Refills a chunk with up to so many items; `false` when there are no more.
+    pub fill: Fill,
+    /// Takes a finished page and empties it; `false` to end the run early.
+    pub publish: Publish,
+}
+
+struct Intake<Fill> {
+    fill: Fill,
+    issued: u64,
+    /// What ended the input. Pages that were issued before it are still published.
+    ended: Option<Result<(), Failure>>,
+}
+
+struct Outlet<Publish> {
+    publish: Publish,
+    due: u64,
+    early: BTreeMap<u64, Page>,
+    ended: Option<Result<(), Failure>>,
+}
+
+struct Pipeline<Fill, Publish> {
+    intake: Mutex<Intake<Fill>>,
+    outlet: Mutex<Outlet<Publish>>,
+    published: Condvar,
+    largest_chunk: usize,
+}
+
+/// Runs a worker from `new_worker` on each of `threads` threads, this one among them.
+pub(super) fn run<Chunk, Fill, Publish, Worker>(
+    threads: usize,
+    ends: Ends<Fill, Publish>,
+    new_page: impl Fn() -> Page + Sync,
+    new_worker: impl Fn() -> Worker + Sync,
+) -> Result<(), Failure>
+where
+    Chunk: Default,
+    Fill: FnMut(&mut Chunk, usize) -> Result<bool, Failure> + Send,
+    Publish: FnMut(&mut Page) -> Result<bool, Failure> + Send,
+    Worker: FnMut(&Chunk, &mut Page),
+{
+    let pipeline = Pipeline {
+        intake: Mutex::new(Intake { fill: ends.fill, issued: 0, ended: None }),
+        outlet: Mutex::new(Outlet {
+            publish: ends.publish,
+            due: 0,
+            early: BTreeMap::new(),
+            ended: None,
+        }),
+        published: Condvar::new(),
+        largest_chunk: LARGEST_CHUNK.min(ITEMS_IN_WORK / threads),
+    };
+    let work = || pipeline.work(&new_page, new_worker());
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system refuses a thread, the others do its share.
+            let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+        }
+        work();
+    });
+    let (output, input) =
+        (lock(&pipeline.outlet).ended.take(), lock(&pipeline.intake).ended.take());
+    output.or(input).unwrap_or(Ok(()))
+}
+
+impl<Fill, Publish> Pipeline<Fill, Publish>
+where
+    Publish: FnMut(&mut Page) -> Result<bool, Failure>,
+{
+    fn work<Chunk: Default>(
+        &self,
+        new_page: &impl Fn() -> Page,
+        mut worker: impl FnMut(&Chunk, &mut Page),
+    ) where
+        Fill: FnMut(&mut Chunk, usize) -> Result<bool, Failure>,
+    {
+        let _guard = EndOnPanic(self);
+        let (mut chunk, mut page, mut size) = (Chunk::default(), new_page(), 1);
+        while let Some(number) = self.take(&mut chunk, size) {
+            let start = Instant::now();
+            worker(&chunk, &mut page);
+            let fitting = size as f64 * TIME_PER_CHUNK.div_duration_f64(start.elapsed());
+            size = (fitting as usize).clamp(1, (size * 4).min(self.largest_chunk));
+            if !self.hand_in(number, &mut page, new_page) {
+                return;
+            }
+        }
+    }
+
+    fn take<Chunk>(&self, chunk: &mut Chunk, size: usize) -> Option<u64>
+    where
+        Fill: FnMut(&mut Chunk, usize) -> Result<bool, Failure>,
+    {
+        let intake = &mut *lock(&self.intake);
+        if intake.ended.is_none() {
+            intake.ended = ending((intake.fill)(chunk, size));
+        }
+        intake.issued += 1;
+        intake.ended.is_none().then_some(intake.issued - 1)
+    }
+
+    /// Publishes the page if it is due, or else keeps it; `false` if the run has ended.
+    fn hand_in(&self, number: u64, page: &mut Page, new_page: &impl Fn() -> Page) -> bool {
+        let too_early = |outlet: &mut Outlet<Publish>| {
+            outlet.ended.is_none() && outlet.due != number && outlet.early.len() >= PAGES_AHEAD
+        };
+        let outlet = self.published.wait_while(lock(&self.outlet), too_early);
+        let outlet = &mut *outlet.unwrap_or_else(PoisonError::into_inner);
+        if outlet.due == number {
+            outlet.publish(page);
+            while let Some(mut page) = outlet.early.remove(&outlet.due) {
+                outlet.publish(&mut page);
+            }
+            self.published.notify_all();
+        } else {
+            outlet.early.insert(number, std::mem::replace(page, new_page()));
+        }
+        outlet.ended.is_none()
+    }
+}
+
+impl<Publish: FnMut(&mut Page) -> Result<bool, Failure>> Outlet<Publish> {
+    fn publish(&mut self, page: &mut Page) {
+        if self.ended.is_none() {
+            self.ended = ending((self.publish)(page));
+        }
+        self.due += 1;
+    }
+}
+
+/// A backend from outside may panic. Its page would never come, and the others would wait for it.
+struct EndOnPanic<'a, Fill, Publish>(&'a Pipeline<Fill, Publish>);
+
+impl<Fill, Publish> Drop for EndOnPanic<'_, Fill, Publish> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            lock(&self.0.outlet).ended.get_or_insert(Ok(()));
+            self.0.published.notify_all();
+        }
+    }
+}
+
+fn ending(goes_on: Result<bool, Failure>) -> Option<Result<(), Failure>> {
+    match goes_on {
+        Ok(true) => None,
+        ended => Some(ended.map(drop)),
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,173 @@
+//! Standard error and the exit status: problems, their summary, and progress.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::page::Page;
+use crate::puzzle::listed;
+
+/// How many problems a run reports in full before it only counts them.
+pub(super) const REPORTED_IN_FULL: usize = 20;
+
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+
+/// Exit statuses in rising precedence: where several apply, the last wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Success,
+    Improper,
+    OutOfTime,
+    Invalid,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> ExitCode {
+        ExitCode::from(match exit {
+            Exit::Success => 0,
+            Exit::Improper => 1,
+            Exit::Invalid => 2,
+            Exit::OutOfTime => 3,
+        })
+    }
+}
+
+/// What can be amiss with one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Problem {
+    Invalid,
+    Timeout,
+    NoSolution,
+    Multiple,
+    Disagreement,
+    Warning,
+}
+
+impl Problem {
+    pub const ALL: [Problem; 6] = [
+        Problem::Invalid,
+        Problem::Timeout,
+        Problem::NoSolution,
+        Problem::Multiple,
+        Problem::Disagreement,
+        Problem::Warning,
+    ];
+
+    fn exit(self) -> Exit {
+        match self {
+            Problem::Invalid => Exit::Invalid,
+            Problem::Timeout => Exit::OutOfTime,
+            Problem::NoSolution | Problem::Multiple | Problem::Disagreement => Exit::Improper,
+            Problem::Warning => Exit::Success,
+        }
+    }
+
+    fn summary(self) -> &'static str {
+        match self {
+            Problem::Invalid => "invalid",
+            Problem::Timeout => "out of time",
+            Problem::NoSolution => "with no solution",
+            Problem::Multiple => "with several solutions",
+            Problem::Disagreement => "on which backends disagree",
+            Problem::Warning => "warnings",
+        }
+    }
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it survives a closed one.
+pub(super) fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// The account of one run.
+pub(super) struct Report {
+    quiet: bool,
+    puzzles: u64,
+    counts: [u64; Problem::ALL.len()],
+    reported: usize,
+    /// When progress may first be shown; `None` if never.
+    progress_from: Option<Instant>,
+    progress: Option<ProgressBar>,
+}
+
+impl Report {
+    pub fn new(quiet: bool) -> Report {
+        let watched = !quiet && io::stderr().is_terminal();
+        let progress_from = watched.then(|| Instant::now() + PROGRESS_DELAY);
+        Report {
+            quiet,
+            puzzles: 0,
+            counts: Default::default(),
+            reported: 0,
+            progress_from,
+            progress: None,
+        }
+    }
+
+    /// Writes a page's answers and tells of its problems.
+    pub fn publish(&mut self, page: &Page, output: &mut impl Write) -> io::Result<()> {
+        let notes = &page.notes[..page.notes.len().min(self.notes_wanted())];
+        let mut print = || {
+            output.write_all(&page.text)?;
+            notes.iter().for_each(|note| say(note));
+            output.flush()
+        };
+        match &self.progress {
+            Some(bar) if !notes.is_empty() || io::stdout().is_terminal() => bar.suspend(print)?,
+            _ => print()?,
+        }
+        self.reported += notes.len();
+        self.puzzles += page.puzzles;
+        self.counts.iter_mut().zip(page.counts).for_each(|(total, count)| *total += count);
+        self.show_progress();
+        Ok(())
+    }
+
+    /// How many more problems will be reported in full.
+    pub fn notes_wanted(&self) -> usize {
+        if self.quiet { 0 } else { REPORTED_IN_FULL - self.reported }
+    }
+
+    fn show_progress(&mut self) {
+        if self.progress_from.is_some_and(|from| Instant::now() >= from) {
+            let bar = self.progress.get_or_insert_with(|| {
+                let style =
+                    ProgressStyle::with_template("{spinner} {human_pos} puzzles, {per_sec:0}");
+                let bar =
+                    ProgressBar::new_spinner().with_style(style.expect("the template is fixed"));
+                bar.enable_steady_tick(Duration::from_millis(200));
+                bar
+            });
+            bar.set_position(self.puzzles);
+        }
+    }
+
+    /// Sums up, if any problem went unreported, and gives the exit status.
+    pub fn finish(&mut self) -> Exit {
+        self.clear_progress();
+        let met = || Problem::ALL.into_iter().zip(self.counts).filter(|&(_, count)| count > 0);
+        if !self.quiet && self.counts.iter().sum::<u64>() > self.reported as u64 {
+            let kinds =
+                listed(met().map(|(problem, count)| format!("{count} {}", problem.summary())));
+            say(&format!(
+                "{} puzzles: {kinds}. The first {} are shown above.",
+                self.puzzles, self.reported
+            ));
+        }
+        met().map(|(problem, _)| problem.exit()).max().unwrap_or(Exit::Success)
+    }
+
+    fn clear_progress(&mut self) {
+        if let Some(bar) = self.progress.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Drop for Report {
+    fn drop(&mut self) {
+        self.clear_progress();
+    }
+}

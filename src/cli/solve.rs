@@ -1,0 +1,149 @@
+//! `nonant solve`
+
+use std::ops::ControlFlow;
+
+use super::Failure;
+use super::input::Chunk;
+use super::options::{BackendArg, Format, StreamArgs};
+use super::page::Page;
+use super::report::{Exit, Problem};
+use super::searching::{Searched, answer_items};
+use super::stream::{Printer, Stream};
+use crate::format::Record;
+use crate::reply::{Solved, Verdict};
+use crate::solver::{Engine, Registry, Status};
+
+/// How much of an endless list of solutions is gathered before it is printed.
+const FLUSH_AT: usize = 32 * 1024;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Print any one solution, with no proof that it is the only one
+    #[arg(long, conflicts_with = "all")]
+    first: bool,
+    /// Print every solution
+    #[arg(long)]
+    all: bool,
+    /// With --all, stop after this many solutions of a puzzle
+    #[arg(long, value_name = "N", requires = "all", conflicts_with = "first", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    #[command(flatten)]
+    backend: BackendArg,
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
+    let backend = args.backend.find(registry)?;
+    let mut stream = Stream::open(&args.stream)?;
+    if args.all {
+        let engine = Engine::new(backend).with_stop(args.stream.run.stop());
+        list_all(engine, args.limit.unwrap_or(u64::MAX), &mut stream)?;
+    } else {
+        let limit = if args.first { 1 } else { 2 };
+        stream.answer(|stop| {
+            let mut engine = Engine::new(backend.clone()).with_stop(stop);
+            move |chunk: &Chunk, page: &mut Page| {
+                answer_items(&mut engine, &chunk.records, limit, page, answer)
+            }
+        })?;
+    }
+    stream.finish()
+}
+
+#[inline]
+fn answer(searched: Searched<'_>, page: &mut Page) {
+    let Searched { record, tally, solution, backend } = searched;
+    let status = tally.status();
+    match (page.style.format, status, solution) {
+        (Format::Json, ..) => {
+            page.json(&Solved {
+                verdict: searched.verdict(),
+                solution,
+                backend,
+                guesses: Some(tally.guesses()),
+            });
+        }
+        (_, Status::Unique | Status::Solved, Some(solution)) => {
+            print_solution(record, solution, page)
+        }
+        _ => page.line(status.as_str()),
+    }
+    page.unless_proper(status, record.line(), || searched.cause());
+}
+
+#[inline]
+fn print_solution(record: &Record, solution: &[u8], page: &mut Page) {
+    match page.style.format {
+        Format::Grid => page.grid(record.alphabet(), record.puzzle().givens(), solution),
+        _ => page.digits(record.alphabet(), solution),
+    }
+}
+
+/// Runs on one thread: a puzzle's solutions may be endless, so none can wait for its turn.
+fn list_all(mut engine: Engine, limit: u64, stream: &mut Stream) -> Result<(), Failure> {
+    let (mut chunk, mut page) = (Chunk::default(), stream.printer.page());
+    while stream.input.fill(&mut chunk, 64)? {
+        page.file.clone_from(&chunk.file);
+        for item in &chunk.records {
+            if let Some(record) = page.begin(item) {
+                list_solutions(&mut engine, record, limit, &mut page, &mut stream.printer)?;
+            }
+        }
+        stream.printer.publish(&mut page)?;
+    }
+    Ok(())
+}
+
+fn list_solutions(
+    engine: &mut Engine,
+    record: &Record,
+    limit: u64,
+    page: &mut Page,
+    printer: &mut Printer,
+) -> Result<(), Failure> {
+    let (line, puzzle) = (record.line(), record.puzzle());
+    if let Err(unsupported) = engine.prepare(puzzle.rules()) {
+        page.refuse(line, &unsupported);
+        return Ok(());
+    }
+    let backend = &engine.backend_name().to_owned();
+    let (mut listed, mut printed) = (0, Ok(()));
+    let tally = engine.enumerate(&puzzle, |solution| {
+        if page.style.format == Format::Json {
+            let verdict = Verdict { line, status: Status::Solved.as_str(), message: None };
+            page.json(&Solved {
+                verdict,
+                solution: Some(solution.cells()),
+                backend,
+                guesses: None,
+            });
+        } else {
+            print_solution(record, solution.cells(), page);
+        }
+        listed += 1;
+        if page.text.len() >= FLUSH_AT || page.style.format == Format::Grid {
+            printed = printer.publish(page);
+        }
+        if listed < limit && printed.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    printed?;
+
+    let tally = tally.map_err(Failure::refused)?;
+    if listed == 0 {
+        answer(Searched { record, tally, solution: None, backend }, page);
+    } else if tally.was_stopped() {
+        let (status, message) =
+            (Status::Timeout.as_str(), format!("time ran out after {listed} solutions"));
+        match page.style.format {
+            Format::Json => page.json(&Verdict { line, status, message: Some(message.clone()) }),
+            _ => page.line(status),
+        }
+        page.problem(Problem::Timeout, line, || message);
+    }
+    Ok(())
+}

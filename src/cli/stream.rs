@@ -1,0 +1,113 @@
+//! A command's input, output and report, joined up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Failure;
+use super::input::{Chunk, Input, shown};
+use super::options::{Format, OutputArgs, StreamArgs};
+use super::output::Output;
+use super::page::{Page, Style};
+use super::pipeline::{self, Ends};
+use super::report::{Exit, Report};
+use crate::solver::Stop;
+
+/// The output side of a command.
+pub(super) struct Printer {
+    pub style: Style,
+    output: Output,
+    report: Report,
+}
+
+impl Printer {
+    pub fn open(args: &OutputArgs) -> Result<Printer, Failure> {
+        let output = Output::open(args.output.as_deref())?;
+        let format =
+            args.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line });
+        let style = Style { format, colour: output.has_colour() };
+        Ok(Printer { style, output, report: Report::new(args.quiet) })
+    }
+
+    pub fn page(&self) -> Page {
+        Page::new(self.style, self.report.notes_wanted())
+    }
+
+    /// Prints a page and empties it.
+    pub fn publish(&mut self, page: &mut Page) -> Result<(), Failure> {
+        self.report.publish(page, &mut self.output)?;
+        page.reset(self.report.notes_wanted());
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Exit, Failure> {
+        let exit = self.report.finish();
+        self.output.finish()?;
+        Ok(exit)
+    }
+}
+
+/// A command that answers puzzle by puzzle.
+pub(super) struct Stream {
+    pub input: Input,
+    pub printer: Printer,
+    threads: usize,
+    stop: Stop,
+    /// Set once nothing more can be printed, so that searches under way end too.
+    abandoned: Arc<AtomicBool>,
+}
+
+impl Stream {
+    pub fn open(args: &StreamArgs) -> Result<Stream, Failure> {
+        let input = Input::new(&args.input)?;
+        if let Some(path) =
+            args.output.output.as_deref().filter(|path| path.is_file() && input.reads(path))
+        {
+            return Err(Failure::refused(format!(
+                "{} is both the input and the output",
+                shown(path)
+            )));
+        }
+        let abandoned = Arc::new(AtomicBool::new(false));
+        let flag = abandoned.clone();
+        let stop = args.run.stop().or_when(move || flag.load(Ordering::Relaxed));
+        Ok(Stream {
+            input,
+            printer: Printer::open(&args.output)?,
+            threads: args.run.threads(),
+            stop,
+            abandoned,
+        })
+    }
+
+    /// Has every chunk answered, in order. Each thread makes a worker, given when to give up.
+    pub fn answer<Worker: FnMut(&Chunk, &mut Page)>(
+        &mut self,
+        new_worker: impl Fn(Stop) -> Worker + Sync,
+    ) -> Result<(), Failure> {
+        let blank = self.printer.page();
+        let ends = Ends {
+            fill: |chunk: &mut Chunk, most| self.input.fill(chunk, most),
+            publish: |page: &mut Page| {
+                let published = self.printer.publish(page);
+                self.abandoned.store(published.is_err(), Ordering::Relaxed);
+                published.map(|()| true)
+            },
+        };
+        pipeline::run(
+            self.threads,
+            ends,
+            || blank.clone(),
+            || {
+                let mut worker = new_worker(self.stop.clone());
+                move |chunk: &Chunk, page: &mut Page| {
+                    page.file.clone_from(&chunk.file);
+                    worker(chunk, page);
+                }
+            },
+        )
+    }
+
+    pub fn finish(self) -> Result<Exit, Failure> {
+        self.printer.finish()
+    }
+}

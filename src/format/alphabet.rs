@@ -1,0 +1,105 @@
+//! The symbols that stand for digits.
+
+use std::str::FromStr;
+
+use crate::puzzle::{PuzzleError, SYMBOLS};
+
+/// How digits are written: one symbol each, or as separated numbers.
+///
+/// It parses from its symbols in order, with ranges, or from the word `numbers`. The default is
+/// `1-9` and then letters from `A`.
+///
+/// ```
+/// let hex: nonant::Alphabet = "0-9A-F".parse()?;
+/// assert_eq!(hex.line(&[1, 0, 16]), "0.F");
+/// # Ok::<(), nonant::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    /// Upper-case ASCII for the digits 1 to `len`.
+    symbols: [u8; 32],
+    /// 0 for numbers.
+    len: u8,
+}
+
+impl Default for Alphabet {
+    fn default() -> Alphabet {
+        Alphabet::STANDARD
+    }
+}
+
+impl Alphabet {
+    pub(crate) const STANDARD: Alphabet = Alphabet { symbols: *SYMBOLS, len: 32 };
+    pub(crate) const NUMBERS: Alphabet = Alphabet { symbols: [0; 32], len: 0 };
+
+    /// The digit that a symbol stands for, in either case.
+    pub(crate) fn digit(&self, symbol: char) -> Option<u8> {
+        let symbol = u8::try_from(symbol).ok()?.to_ascii_uppercase();
+        let known = &self.symbols[..usize::from(self.len)];
+        known.iter().position(|&known| known == symbol).map(|index| index as u8 + 1)
+    }
+
+    /// How one digit is written; `.` for 0.
+    pub(crate) fn symbol(&self, digit: u8) -> String {
+        self.line(&[digit])
+    }
+
+    /// Digits on one line, with `.` for 0. Numbers are separated by spaces.
+    pub fn line(&self, digits: &[u8]) -> String {
+        let mut text = Vec::new();
+        self.write_line(digits, &mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    #[inline]
+    pub(crate) fn write_line(&self, digits: &[u8], text: &mut Vec<u8>) {
+        let highest = digits.iter().fold(0, |highest, &digit| highest.max(digit));
+        if highest <= 9 && *self == Alphabet::STANDARD {
+            // Arithmetic, unlike a table, vectorises; a data set spends its output time here.
+            text.extend(digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        } else if highest <= self.len && self.len > 0 {
+            let symbol = |digit: u8| {
+                digit.checked_sub(1).map_or(b'.', |index| self.symbols[usize::from(index)])
+            };
+            text.extend(digits.iter().copied().map(symbol));
+        } else {
+            let number = |&digit: &u8| if digit == 0 { ".".to_owned() } else { digit.to_string() };
+            text.extend(digits.iter().map(number).collect::<Vec<_>>().join(" ").bytes());
+        }
+    }
+}
+
+impl FromStr for Alphabet {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Alphabet, PuzzleError> {
+        if text.eq_ignore_ascii_case("numbers") {
+            return Ok(Alphabet::NUMBERS);
+        }
+        let mut symbols = Vec::new();
+        let upper = text.to_ascii_uppercase();
+        let mut rest = upper.as_bytes();
+        while let Some(&first) = rest.first() {
+            let (last, used) = if let [_, b'-', last, ..] = *rest { (last, 3) } else { (first, 1) };
+            if !first.is_ascii_alphanumeric() || !last.is_ascii_alphanumeric() || first > last {
+                return Err(not_an_alphabet(text));
+            }
+            symbols.extend((first..=last).filter(u8::is_ascii_alphanumeric));
+            rest = &rest[used..];
+        }
+        let repeats = (1..symbols.len()).any(|index| symbols[..index].contains(&symbols[index]));
+        if repeats || !(4..=32).contains(&symbols.len()) {
+            return Err(not_an_alphabet(text));
+        }
+        let mut alphabet = Alphabet { symbols: [0; 32], len: symbols.len() as u8 };
+        alphabet.symbols[..symbols.len()].copy_from_slice(&symbols);
+        Ok(alphabet)
+    }
+}
+
+fn not_an_alphabet(text: &str) -> PuzzleError {
+    PuzzleError::new(format!(
+        "{text:?} is not an alphabet; give 4 to 32 different digits and letters, as 0-F or 1-9A-G, \
+         or the word numbers"
+    ))
+}

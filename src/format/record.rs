@@ -1,0 +1,114 @@
+//! One puzzle as it came from the input.
+
+use std::borrow::Cow;
+
+use super::Alphabet;
+use crate::puzzle::{Digits, Grid, Puzzle, Rules, Shape};
+
+/// A puzzle from a [`Reader`](super::Reader), with where it stood and how it was written.
+#[derive(Clone, Debug)]
+pub struct Record {
+    line: u64,
+    body: Body,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    /// Givens alone, held inline so that a data set is read with no allocation.
+    Classic([u8; 81]),
+    Any(Box<Written>),
+}
+
+#[derive(Clone, Debug)]
+struct Written {
+    puzzle: Puzzle,
+    alphabet: Alphabet,
+    warnings: Vec<String>,
+}
+
+impl Record {
+    /// `givens` must each be from 0 to 9.
+    #[inline]
+    pub(super) fn classic(line: u64, givens: [u8; 81]) -> Record {
+        Record { line, body: Body::Classic(givens) }
+    }
+
+    pub(super) fn new(
+        line: u64,
+        puzzle: Puzzle,
+        alphabet: Alphabet,
+        warnings: Vec<String>,
+    ) -> Record {
+        Record { line, body: Body::Any(Box::new(Written { puzzle, alphabet, warnings })) }
+    }
+
+    /// The line, from 1, on which the puzzle starts.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> Cow<'_, Puzzle> {
+        match &self.body {
+            Body::Classic(givens) => {
+                Cow::Owned(Puzzle::new(Grid::trusted(Shape::CLASSIC, *givens)))
+            }
+            Body::Any(written) => Cow::Borrowed(&written.puzzle),
+        }
+    }
+
+    /// The symbols in which the puzzle was written.
+    #[inline]
+    pub fn alphabet(&self) -> &Alphabet {
+        match &self.body {
+            Body::Classic(_) => &Alphabet::STANDARD,
+            Body::Any(written) => &written.alphabet,
+        }
+    }
+
+    /// What the reader ignored or assumed, in words for the user.
+    #[inline]
+    pub fn warnings(&self) -> &[String] {
+        match &self.body {
+            Body::Classic(_) => &[],
+            Body::Any(written) => &written.warnings,
+        }
+    }
+
+    /// The puzzle's rules, with no allocation.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        static CLASSIC: Rules = Rules::CLASSIC;
+        match &self.body {
+            Body::Classic(_) => &CLASSIC,
+            Body::Any(written) => written.puzzle.rules(),
+        }
+    }
+
+    /// Roughly how much memory the record holds, in cells.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn weight(&self) -> usize {
+        self.rules().shape().cell_count()
+    }
+
+    /// Appends the puzzle's [clues](Puzzle::clues), as a batch wants them, with no allocation.
+    #[inline]
+    pub fn append_clues(&self, clues: &mut Vec<Digits>) {
+        const CLUE_OF_GIVEN: [Digits; 256] = {
+            let mut table = [Digits::up_to(9); 256];
+            let mut digit = 1;
+            while digit <= 9 {
+                table[digit] = Digits::only(digit as u8);
+                digit += 1;
+            }
+            table
+        };
+        match &self.body {
+            Body::Classic(givens) => {
+                clues.extend(givens.iter().map(|&given| CLUE_OF_GIVEN[usize::from(given)]));
+            }
+            Body::Any(written) => clues.extend(written.puzzle.clues()),
+        }
+    }
+}

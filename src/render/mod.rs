@@ -1,0 +1,3 @@
+//! Puzzles as pictures.
+
+pub(crate) mod terminal;

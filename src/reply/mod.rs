@@ -1,0 +1,74 @@
+//! The JSON objects that answer for one puzzle, shared by the command line and the server.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::puzzle::Puzzle;
+use crate::solver::{SolveError, Status, Tally};
+
+/// The status of input that is no puzzle, or whose rules the backend refuses.
+pub(crate) const INVALID: &str = "invalid";
+
+/// What every reply starts with.
+#[derive(Serialize)]
+pub(crate) struct Verdict {
+    pub line: u64,
+    pub status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+impl Verdict {
+    pub fn invalid(line: u64, message: impl ToString) -> Verdict {
+        Verdict { line, status: INVALID, message: Some(message.to_string()) }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Solved<'a> {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<&'a [u8]>,
+    pub backend: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Counted<'a> {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    pub count: u64,
+    pub exact: bool,
+    pub backend: &'a str,
+}
+
+/// Why a search did not end in one solution, in words; `None` if it did.
+pub(crate) fn cause<'a>(tally: Tally, puzzle: impl FnOnce() -> Cow<'a, Puzzle>) -> Option<String> {
+    const CLASHES_NAMED: usize = 5;
+    Some(match tally.status() {
+        Status::Unique | Status::Solved => return None,
+        Status::Multiple => SolveError::Multiple.to_string(),
+        Status::Timeout if tally.solutions() == 0 => {
+            "time ran out before a solution was found".into()
+        }
+        Status::Timeout => {
+            "time ran out after one solution, before it was proved the only one".into()
+        }
+        Status::None => {
+            let mut clashes: Vec<String> =
+                puzzle().clashes().iter().map(|clash| clash.to_string()).collect();
+            if clashes.len() > CLASHES_NAMED {
+                let others = clashes.split_off(CLASHES_NAMED).len();
+                clashes.push(format!("and {others} more"));
+            }
+            if clashes.is_empty() {
+                SolveError::None.to_string()
+            } else {
+                format!("no solution: {}", clashes.join("; "))
+            }
+        }
+    })
+}
