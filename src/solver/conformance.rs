@@ -1,1 +1,0 @@
-//! A suite that any backend can run.

@@ -1,0 +1,76 @@
+//! Puzzles and outcomes survive serde, and bad data is refused with its cause.
+
+mod common;
+
+use common::{Random, engine};
+use nonant::{Cell, Digits, Grid, Outcome, Puzzle, Status};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+fn round_trip<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn refusal<T: DeserializeOwned>(data: Value) -> String {
+    serde_json::from_value::<T>(data.clone()).err().unwrap_or_else(|| panic!("{data}")).to_string()
+}
+
+#[test]
+fn puzzles_of_every_shape_round_trip() {
+    let mut random = Random::new(0);
+    for boxes in ["2x2", "1x5", "2x3", "3x2", "3x3", "4x4", "4x8"] {
+        let full = random.full_grid(boxes.parse().unwrap());
+        let mut puzzle = random.blanked(&full, 10);
+        assert_eq!(round_trip(&full), full);
+        assert_eq!(round_trip(&puzzle), puzzle);
+        puzzle.set_marks(Cell::new(1, 2), full.shape().digits() - Digits::only(1)).unwrap();
+        puzzle.set_marks(Cell::new(4, 4), Digits::NONE).unwrap();
+        assert_eq!(round_trip(&puzzle), puzzle);
+    }
+}
+
+#[test]
+fn outcomes_round_trip() {
+    for (line, status) in [
+        ("12343412214343..", Status::Unique),
+        ("12343412........", Status::Multiple),
+        ("11..............", Status::None),
+    ] {
+        let outcome = engine("naive").solve(&line.parse().unwrap()).unwrap();
+        assert_eq!(round_trip(&outcome), outcome);
+        assert_eq!(round_trip(&outcome).status(), status);
+    }
+}
+
+#[test]
+fn bad_puzzles_are_refused() {
+    let good = serde_json::to_value("1...............".parse::<Puzzle>().unwrap()).unwrap();
+    for (field, value, words) in [
+        ("version", json!(99), "version 99"),
+        ("box", json!("6x6"), "36x36"),
+        ("box", json!("square"), "not a box"),
+        ("givens", json!([1, 2, 3]), "3 cells"),
+        ("givens", json!(vec![5; 16]), "digit 5 at r1c1"),
+        ("givens", json!(vec![-1; 16]), "-1"),
+        ("marks", json!({"r5c1": [1]}), "r5c1"),
+        ("marks", json!({"r1c2": [5]}), "pencil mark 5"),
+        ("marks", json!({"r1c2": [0]}), "0 is not a digit"),
+        ("marks", json!({"here": [1]}), "not a cell"),
+        ("colour", json!("red"), "colour"),
+    ] {
+        let mut bad = good.clone();
+        bad[field] = value;
+        let message = refusal::<Puzzle>(bad);
+        assert!(message.contains(words), "{words:?} is not in: {message}");
+    }
+}
+
+#[test]
+fn bad_grids_and_outcomes_are_refused() {
+    assert!(refusal::<Grid>(json!({"shape": "2x2", "cells": [1]})).contains("16 expected"));
+    let outcome = engine("naive").solve(&"12343412214343..".parse().unwrap()).unwrap();
+    let mut bad = serde_json::to_value(outcome).unwrap();
+    bad["solution"]["cells"][0] = json!(9);
+    assert!(refusal::<Outcome>(bad).contains("digit 9 at r1c1"));
+}
