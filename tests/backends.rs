@@ -26,7 +26,13 @@ const SIZES: [(&str, usize); 10] = [
 ];
 
 fn config(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        max_shrink_iters: 16,
+        rng_seed: RngSeed::Fixed(9),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 fn accepts(name: &str, shape: Shape) -> bool {

@@ -14,7 +14,7 @@ fn every_built_in_backend_passes() {
     for backend in Registry::builtin().iter() {
         let report = report(backend.name());
         assert!(report.passed() > 0);
-        if ["auto", "naive"].contains(&backend.name()) {
+        if backend.name() != "simd" {
             assert_eq!(report.refusals(), []);
         }
     }

@@ -30,7 +30,9 @@ impl Random {
     /// A shuffle of `groups` runs of `len` lines, and of the lines within each.
     fn lines(&mut self, groups: usize, len: usize) -> Vec<usize> {
         let groups = self.order(groups).into_iter();
-        groups.flat_map(|group| self.order(len).into_iter().map(move |at| group * len + at)).collect()
+        groups
+            .flat_map(|group| self.order(len).into_iter().map(move |at| group * len + at))
+            .collect()
     }
 
     /// The grid with its digits relabelled and its lines permuted, keeping the boxes whole.
@@ -39,10 +41,11 @@ impl Random {
         let rows = self.lines(shape.box_cols(), shape.box_rows());
         let cols = self.lines(shape.box_rows(), shape.box_cols());
         let labels = self.order(side);
-        let digit = |index: usize| match grid.cells()[rows[index / side] * side + cols[index % side]] {
-            0 => 0,
-            digit => labels[usize::from(digit) - 1] as u8 + 1,
-        };
+        let digit =
+            |index: usize| match grid.cells()[rows[index / side] * side + cols[index % side]] {
+                0 => 0,
+                digit => labels[usize::from(digit) - 1] as u8 + 1,
+            };
         grid_of(shape, digit)
     }
 

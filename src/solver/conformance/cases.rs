@@ -133,7 +133,11 @@ mod tests {
     fn all_rules_have_cases_with_no_one_and_many_solutions() {
         for family in all().chunk_by(|a, b| a.puzzle.rules() == b.puzzle.rules()) {
             for kind in 0..=2 {
-                assert!(family.iter().any(|case| case.count().min(2) == kind), "{}", family[0].name);
+                assert!(
+                    family.iter().any(|case| case.count().min(2) == kind),
+                    "{}",
+                    family[0].name
+                );
             }
         }
     }

@@ -15,6 +15,8 @@ use crate::solver::Tally;
 /// More than two words of lanes, and a multiple of no vector's width.
 const LONG_BATCH: usize = 131;
 const LONG_RUN: usize = 100;
+/// A solver that wraps another library may look again on its way out.
+const POLLS_TO_UNWIND: u64 = 3;
 
 type Checked = Result<(), Failure>;
 
@@ -50,7 +52,7 @@ fn enumerate(subject: &mut Subject, case: &Case, activity: &str, polls_allowed: 
     if let Some(fault) = fault {
         return Err(subject.failure(case, activity, "each solution once", fault));
     }
-    if subject.polls() > polls_allowed + 1 {
+    if subject.polls() > polls_allowed + POLLS_TO_UNWIND {
         return Err(subject.failure(case, activity, "an end at the Halt", "further searching"));
     }
     match case.solutions.iter().find(|solution| !seen.contains(*solution)) {

@@ -42,8 +42,9 @@ impl Subject {
 
     fn new(backend: Arc<dyn Backend>, watch: Arc<Watch>, method: &'static str) -> Subject {
         let seen = watch.clone();
-        let stop =
-            Stop::when(move || seen.polls.fetch_add(1, Relaxed) >= seen.polls_allowed.load(Relaxed));
+        let stop = Stop::when(move || {
+            seen.polls.fetch_add(1, Relaxed) >= seen.polls_allowed.load(Relaxed)
+        });
         Subject { engine: Engine::new(backend).with_stop(stop), watch, method }
     }
 
