@@ -189,3 +189,41 @@ fn print_table(standings: &Standings, page: &mut Page) {
         ));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Reader;
+
+    fn dispute_over(puzzle: &str, claims: [(Status, Option<&str>); 2]) -> Option<String> {
+        let record = Reader::new(puzzle.as_bytes()).next().unwrap().unwrap();
+        let digits = |text: &str| text.bytes().map(|symbol| symbol - b'0').collect();
+        let claims = claims.into_iter().enumerate();
+        let claims = claims.map(|(backend, (status, grid))| Claim {
+            backend,
+            status,
+            solution: grid.map(digits),
+        });
+        dispute(&record, &claims.collect::<Vec<_>>(), &["a".into(), "b".into()])
+    }
+
+    #[test]
+    fn only_contradictions_are_disputes() {
+        let (open, one, other) =
+            ("12343412........", Some("1234341221434321"), Some("1234341243212143"));
+        assert_eq!(dispute_over(open, [(Status::Multiple, one), (Status::Multiple, other)]), None);
+        assert_eq!(dispute_over(open, [(Status::Timeout, None), (Status::Multiple, other)]), None);
+        assert_eq!(
+            dispute_over(open, [(Status::Unique, one), (Status::Multiple, one)]).unwrap(),
+            "the backends disagree: a says unique and b says multiple"
+        );
+        assert!(dispute_over(open, [(Status::Unique, one), (Status::Unique, other)]).is_some());
+        assert!(dispute_over(open, [(Status::None, None), (Status::Timeout, one)]).is_some());
+        let wrong = Some("1234341221434312");
+        assert!(
+            dispute_over(open, [(Status::Unique, wrong), (Status::Unique, wrong)])
+                .unwrap()
+                .contains("wrong solution")
+        );
+    }
+}

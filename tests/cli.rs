@@ -1,0 +1,196 @@
+//! The command line, as a script sees it.
+
+#![cfg(feature = "cli")]
+
+mod command;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use command::{NEWSPAPER, SOLVED, nonant, process};
+use snapbox::str;
+
+#[test]
+fn every_backend_solves_the_newspaper_puzzle() {
+    for backend in ["auto", "simd", "dlx", "sat", "naive"] {
+        let done = nonant(&["solve", "--backend", backend, NEWSPAPER]).assert();
+        done.success().stdout_eq(format!("{SOLVED}\n")).stderr_eq("");
+    }
+}
+
+#[test]
+fn the_grid_format_is_framed() {
+    nonant(&["solve", "--format", "grid", "12343412214343.."]).assert().success().stdout_eq(str![
+        [r"
+┌─────┬─────┐
+│ 1 2 │ 3 4 │
+│ 3 4 │ 1 2 │
+├─────┼─────┤
+│ 2 1 │ 4 3 │
+│ 4 3 │ 2 1 │
+└─────┴─────┘
+
+"]
+    ]);
+}
+
+#[test]
+fn line_n_answers_puzzle_n_whatever_goes_wrong() {
+    let input =
+        [NEWSPAPER, &NEWSPAPER[1..], &".".repeat(81), &format!("11{}", ".".repeat(79)), NEWSPAPER];
+    let done = nonant(&["solve"]).stdin(input.join("\n")).assert().code(2);
+    done.stdout_eq(format!("{SOLVED}\ninvalid\nmultiple\nnone\n{SOLVED}\n")).stderr_eq(str![[r"
+line 2: 80 cells found, 81 expected[..]
+...
+line 3: more than one solution
+line 4: no solution: digit 1 repeats in row 1, at r1c1 and r1c2
+
+"]]);
+}
+
+#[test]
+fn json_has_one_object_a_puzzle() {
+    let done =
+        nonant(&["solve", "-f", "json", "-b", "dlx", "12343412214343..", "11.............."])
+            .assert();
+    done.code(1).stdout_eq(str![[r#"
+{"line":1,"status":"unique","solution":[1,2,3,4,3,4,1,2,2,1,4,3,4,3,2,1],"backend":"dlx","guesses":[..]}
+{"line":1,"status":"none","message":"no solution: digit 1 repeats in row 1, at r1c1 and r1c2","backend":"dlx","guesses":0}
+
+"#]]);
+}
+
+#[test]
+fn auto_says_which_backend_it_chose() {
+    nonant(&["solve", "-f", "json", NEWSPAPER])
+        .assert()
+        .stdout_eq("[..]\"backend\":\"simd\"[..]\n");
+}
+
+#[test]
+fn a_named_backend_never_falls_back() {
+    let done = nonant(&["solve", "-b", "simd", "12343412214343.."]).assert().code(2);
+    done.stdout_eq("invalid\n").stderr_eq("line 1: the simd backend does not support [..]\n");
+}
+
+#[test]
+fn several_solutions_are_no_error_for_first_all_and_count() {
+    let empty = ".".repeat(16);
+    nonant(&["solve", "--first", &empty]).assert().success();
+    nonant(&["count", &empty, "11.............."]).assert().success().stdout_eq("288\n0\n");
+    nonant(&["count", "--limit", "5", &empty]).assert().success().stdout_eq("5+\n");
+    let lines = |args: &[&str]| command::stdout(nonant(args).assert().success()).lines().count();
+    assert_eq!(lines(&["solve", "--all", &empty]), 288);
+    assert_eq!(lines(&["solve", "--all", "--limit", "7", &empty]), 7);
+}
+
+#[test]
+fn every_backend_stops_at_the_timeout() {
+    for backend in ["auto", "simd", "dlx", "sat", "naive"] {
+        let done = nonant(&["count", "-b", backend, "--timeout", "30ms", &".".repeat(81)]).assert();
+        done.code(3).stdout_eq("[..]+\n").stderr_eq("line 1: time ran out after [..] solutions\n");
+    }
+}
+
+#[test]
+fn threads_keep_the_order_and_problems_are_summed_up() {
+    let blank = ".".repeat(81);
+    let pick = |n: u32, rare, usual| if n.is_multiple_of(97) { rare } else { usual };
+    let input: String =
+        (0..9000).map(|n| format!("{}\n", pick(n, blank.as_str(), NEWSPAPER))).collect();
+    let expected: String =
+        (0..9000).map(|n| format!("{}\n", pick(n, "multiple", SOLVED))).collect();
+    let done = nonant(&["solve", "--threads", "5"]).stdin(input).assert().code(1);
+    let complaints = String::from_utf8_lossy(&done.get_output().stderr).into_owned();
+    assert_eq!(command::stdout(done), expected);
+    assert_eq!(complaints.lines().count(), 21);
+    assert!(
+        complaints
+            .ends_with("9000 puzzles: 93 with several solutions. The first 20 are shown above.\n")
+    );
+}
+
+#[test]
+fn each_puzzle_on_a_pipe_is_answered_before_the_next_arrives() {
+    let mut child =
+        process(&["solve"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..3 {
+        input.write_all(format!("{NEWSPAPER}\n").as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), SOLVED);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut endless = process(&["solve", "--all", &".".repeat(81)]);
+    let mut child = endless.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn output_is_whole_and_never_replaces_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.txt"), NEWSPAPER).unwrap();
+    let run = |args: &[&str]| nonant(args).current_dir(folder.path()).assert();
+    run(&["solve", "in.txt", "-o", "./in.txt"])
+        .code(2)
+        .stderr_eq("error: ./in.txt is both the input and the output\n");
+    run(&["solve", "in.txt", "missing.txt", "-o", "out.txt"])
+        .code(2)
+        .stderr_eq("error: cannot read missing.txt: [..]\n");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    run(&["solve", "in.txt", "-o", "out.txt"]).success().stdout_eq("");
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("out.txt")).unwrap(),
+        format!("{SOLVED}\n")
+    );
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let done = nonant(&["solve", NEWSPAPER, "--output", "/dev/full"]).assert();
+    done.code(2).stderr_eq("error: cannot write the output: No space left on device[..]\n");
+}
+
+#[test]
+fn a_puzzle_that_starts_with_dashes_is_not_a_flag() {
+    nonant(&["solve", &NEWSPAPER.replace('0', "-")])
+        .assert()
+        .success()
+        .stdout_eq(format!("{SOLVED}\n"));
+}
+
+#[test]
+fn compare_prints_a_row_for_each_backend() {
+    nonant(&["compare", "--backend", "dlx,simd", NEWSPAPER, "12343412214343.."])
+        .assert()
+        .success()
+        .stdout_eq(str![[r"
+backend    puzzles        time    puzzles/s       guesses  timeouts  refused
+dlx              2 [..]         0        0
+simd             1 [..]         0        1
+
+"]]);
+}
+
+#[test]
+fn backends_and_completions_know_the_registry() {
+    let listing = command::stdout(nonant(&["backends"]).assert().success());
+    let script = command::stdout(nonant(&["completions", "bash"]).assert().success());
+    for name in ["auto", "simd", "dlx", "sat", "naive"] {
+        assert!(listing.lines().any(|line| line.starts_with(name)), "{name}");
+        assert!(script.contains(name), "{name}");
+    }
+    nonant(&["solve", "--backend", "dxl"])
+        .assert()
+        .code(2)
+        .stderr_eq("error: invalid value 'dxl'[..]\n...");
+}
