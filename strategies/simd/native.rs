@@ -1,0 +1,189 @@
+//! Vectors in the CPU's own instructions. All of the backend's `unsafe` is here.
+//!
+//! Each instruction set has a private module, in which a token can be had only from `detect`, and
+//! a vector only from a token or other vectors. So either proves that the instructions exist.
+
+#![allow(unsafe_code)]
+
+/// Defines a token and its vector from the register-only intrinsics for each operation.
+macro_rules! instruction_set {
+    (
+        $token:ident: $lanes:literal lanes in $register:ty, $features:literal if $detected:expr;
+        splat: $splat:expr, and: $and:expr, or: $or:expr, add: $add:expr, sub: $sub:expr,
+        min: $min:expr, max: $max:expr, interleave: [$low:expr, $high:expr],
+        without: |$a:ident, $b:ident| $without:expr,
+        equals: |$c:ident, $d:ident| $equals:expr,
+        lanes: |$mask:ident| $to_lanes:expr,
+    ) => {
+        use std::ops::{Add, BitAnd, BitOr, Sub};
+
+        use crate::strategies::simd::lanes::{self, Stacks};
+        use crate::strategies::simd::puzzles::Puzzles;
+        use crate::strategies::simd::vector::{Cpu, LaneSet, Segment, Vector};
+
+        #[derive(Clone, Copy)]
+        pub struct $token(());
+
+        #[derive(Clone, Copy)]
+        pub struct Register($register);
+
+        impl $token {
+            pub fn detect() -> Option<$token> {
+                $detected.then_some($token(()))
+            }
+        }
+
+        impl Cpu for $token {
+            type Vector = Register;
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn splat(self, value: i16) -> Register {
+                // SAFETY: the token proves that the CPU has the instruction.
+                Register(unsafe { $splat(value) })
+            }
+
+            #[inline(always)]
+            fn load(self, from: &[Segment]) -> Register {
+                let from = from[..Self::SEGMENTS].as_ptr();
+                // SAFETY: the slice is as long as a register, for which any bits are valid.
+                Register(unsafe { from.cast::<$register>().read_unaligned() })
+            }
+
+            fn search(self, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
+                #[target_feature(enable = $features)]
+                fn search(cpu: $token, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
+                    lanes::search(cpu, stacks, puzzles);
+                }
+                // SAFETY: the token proves that the CPU has the features.
+                unsafe { search(self, stacks, puzzles) }
+            }
+        }
+
+        impl BitAnd for Register {
+            type Output = Register;
+            binary!(bitand, $and);
+        }
+        impl BitOr for Register {
+            type Output = Register;
+            binary!(bitor, $or);
+        }
+        impl Add for Register {
+            type Output = Register;
+            binary!(add, $add);
+        }
+        impl Sub for Register {
+            type Output = Register;
+            binary!(sub, $sub);
+        }
+
+        impl Vector for Register {
+            binary!(without, |$a, $b| $without);
+            binary!(min, $min);
+            binary!(max, $max);
+            binary!(equals, |$c, $d| $equals);
+
+            #[inline(always)]
+            fn lanes(self) -> LaneSet {
+                let $mask = self.0;
+                // SAFETY: a vector proves that the CPU has the instructions.
+                (unsafe { $to_lanes }) as LaneSet
+            }
+
+            #[inline(always)]
+            fn interleave(self, other: Register) -> [Register; 2] {
+                // SAFETY: a vector proves that the CPU has the instructions.
+                unsafe { [Register($low(self.0, other.0)), Register($high(self.0, other.0))] }
+            }
+
+            #[inline(always)]
+            fn store(self, to: &mut [Segment]) {
+                let to = to[..$token::SEGMENTS].as_mut_ptr();
+                // SAFETY: the slice is as long as a register, and any bits are valid in it.
+                unsafe { to.cast::<$register>().write_unaligned(self.0) }
+            }
+        }
+
+        const _: () = assert!(size_of::<$register>() == $token::SEGMENTS * size_of::<Segment>());
+    };
+}
+
+macro_rules! binary {
+    ($name:ident, |$a:ident, $b:ident| $value:expr) => {
+        #[inline(always)]
+        fn $name(self, other: Register) -> Register {
+            let ($a, $b) = (self.0, other.0);
+            // SAFETY: a vector proves that the CPU has the instructions.
+            Register(unsafe { $value })
+        }
+    };
+    ($name:ident, $intrinsic:expr) => {
+        binary!($name, |a, b| $intrinsic(a, b));
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+pub mod avx512 {
+    use std::arch::x86_64::*;
+
+    instruction_set! {
+        Avx512: 32 lanes in __m512i, "avx512bw" if is_x86_feature_detected!("avx512bw");
+        splat: _mm512_set1_epi16, and: _mm512_and_si512, or: _mm512_or_si512,
+        add: _mm512_add_epi16, sub: _mm512_sub_epi16, min: _mm512_min_epi16, max: _mm512_max_epi16,
+        interleave: [_mm512_unpacklo_epi16, _mm512_unpackhi_epi16],
+        without: |a, b| _mm512_andnot_si512(b, a),
+        equals: |a, b| _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
+        lanes: |mask| _mm512_movepi16_mask(mask),
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub mod avx2 {
+    use std::arch::x86_64::*;
+
+    instruction_set! {
+        Avx2: 16 lanes in __m256i, "avx2" if is_x86_feature_detected!("avx2");
+        splat: _mm256_set1_epi16, and: _mm256_and_si256, or: _mm256_or_si256,
+        add: _mm256_add_epi16, sub: _mm256_sub_epi16, min: _mm256_min_epi16, max: _mm256_max_epi16,
+        interleave: [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16],
+        without: |a, b| _mm256_andnot_si256(b, a),
+        equals: |a, b| _mm256_cmpeq_epi16(a, b),
+        lanes: |mask| {
+            let (low, high) = (_mm256_castsi256_si128(mask), _mm256_extracti128_si256::<1>(mask));
+            _mm_movemask_epi8(_mm_packs_epi16(low, high))
+        },
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub mod sse2 {
+    use std::arch::x86_64::*;
+
+    instruction_set! {
+        Sse2: 8 lanes in __m128i, "sse2" if is_x86_feature_detected!("sse2");
+        splat: _mm_set1_epi16, and: _mm_and_si128, or: _mm_or_si128,
+        add: _mm_add_epi16, sub: _mm_sub_epi16, min: _mm_min_epi16, max: _mm_max_epi16,
+        interleave: [_mm_unpacklo_epi16, _mm_unpackhi_epi16],
+        without: |a, b| _mm_andnot_si128(b, a),
+        equals: |a, b| _mm_cmpeq_epi16(a, b),
+        lanes: |mask| _mm_movemask_epi8(_mm_packs_epi16(mask, _mm_setzero_si128())),
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+pub mod neon {
+    use std::arch::aarch64::*;
+
+    instruction_set! {
+        Neon: 8 lanes in int16x8_t, "neon" if std::arch::is_aarch64_feature_detected!("neon");
+        splat: vdupq_n_s16, and: vandq_s16, or: vorrq_s16,
+        add: vaddq_s16, sub: vsubq_s16, min: vminq_s16, max: vmaxq_s16,
+        interleave: [vzip1q_s16, vzip2q_s16],
+        without: |a, b| vbicq_s16(a, b),
+        equals: |a, b| vreinterpretq_s16_u16(vceqq_s16(a, b)),
+        lanes: |mask| {
+            let bits = vmovl_u8(vcreate_u8(0x8040_2010_0804_0201));
+            vaddvq_u16(vandq_u16(vreinterpretq_u16_s16(mask), bits))
+        },
+    }
+}

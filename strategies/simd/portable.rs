@@ -1,0 +1,87 @@
+//! Vectors as plain arrays, for any CPU. The compiler vectorises what it can.
+
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+use super::lanes::{self, Stacks};
+use super::puzzles::Puzzles;
+use super::vector::{Cpu, LaneSet, Segment, Vector, each};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+#[derive(Clone, Copy)]
+pub struct Array(Segment);
+
+impl Cpu for Portable {
+    type Vector = Array;
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn splat(self, value: i16) -> Array {
+        Array([value; 8])
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[Segment]) -> Array {
+        Array(from[0])
+    }
+
+    fn search(self, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
+        lanes::search(self, stacks, puzzles);
+    }
+}
+
+macro_rules! lanewise {
+    ($name:ident, |$a:ident, $b:ident| $value:expr) => {
+        #[inline]
+        fn $name(self, other: Array) -> Array {
+            Array(each!(i in 8 => {
+                let ($a, $b) = (self.0[i], other.0[i]);
+                $value
+            }))
+        }
+    };
+}
+
+impl BitAnd for Array {
+    type Output = Array;
+    lanewise!(bitand, |a, b| a & b);
+}
+
+impl BitOr for Array {
+    type Output = Array;
+    lanewise!(bitor, |a, b| a | b);
+}
+
+impl Add for Array {
+    type Output = Array;
+    lanewise!(add, |a, b| a.wrapping_add(b));
+}
+
+impl Sub for Array {
+    type Output = Array;
+    lanewise!(sub, |a, b| a.wrapping_sub(b));
+}
+
+impl Vector for Array {
+    lanewise!(without, |a, b| a & !b);
+    lanewise!(min, |a, b| a.min(b));
+    lanewise!(max, |a, b| a.max(b));
+    lanewise!(equals, |a, b| -i16::from(a == b));
+
+    #[inline]
+    fn lanes(self) -> LaneSet {
+        (0..8).map(|lane| LaneSet::from(self.0[lane] != 0) << lane).sum()
+    }
+
+    #[inline]
+    fn interleave(self, other: Array) -> [Array; 2] {
+        let both = [self.0, other.0];
+        each!(half in [0 1] => Array(each!(i in 8 => both[i % 2][half * 4 + i / 2])))
+    }
+
+    #[inline]
+    fn store(self, to: &mut [Segment]) {
+        to[0] = self.0;
+    }
+}

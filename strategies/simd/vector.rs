@@ -1,0 +1,60 @@
+//! The little that the kernel asks of a CPU.
+
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+use super::lanes::Stacks;
+use super::puzzles::Puzzles;
+
+/// The lanes of the widest vector.
+pub const MAX_LANES: usize = 32;
+
+/// 128 bits: the unit within which every CPU shuffles cheaply.
+pub type Segment = [i16; 8];
+
+/// A set of lanes, with bit `i` for lane `i`.
+pub type LaneSet = u32;
+
+/// An instruction set. A value of the type proves that the running CPU has it.
+///
+/// Generic code over this trait is `#[inline(always)]` and uses no closure for vector work, as
+/// only what is inlined into [`Cpu::search`] is compiled for the instruction set.
+pub trait Cpu: Copy {
+    type Vector: Vector;
+    const LANES: usize;
+    const SEGMENTS: usize = Self::LANES / 8;
+
+    fn splat(self, value: i16) -> Self::Vector;
+
+    /// The vector held by the first [`Cpu::SEGMENTS`] segments.
+    fn load(self, from: &[Segment]) -> Self::Vector;
+
+    /// Runs [`lanes::search`](super::lanes::search), compiled for this instruction set.
+    fn search(self, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>);
+}
+
+/// Signed 16-bit lanes, whose arithmetic wraps. A *mask* has -1 for true and 0 for false.
+pub trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+{
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// The mask of the lanes that are equal.
+    fn equals(self, other: Self) -> Self;
+    /// The lanes in which a mask is true.
+    fn lanes(self) -> LaneSet;
+    /// Within each segment, alternates the lanes of the two: their low halves, then their high.
+    fn interleave(self, other: Self) -> [Self; 2];
+    fn store(self, to: &mut [Segment]);
+}
+
+/// An array of one expression at each of some indices. Unlike `array::from_fn`, it is sure to be
+/// inlined and unrolled, which keeps the array in registers.
+macro_rules! each {
+    ($i:ident in 3 => $value:expr) => { each!($i in [0 1 2] => $value) };
+    ($i:ident in 8 => $value:expr) => { each!($i in [0 1 2 3 4 5 6 7] => $value) };
+    ($i:ident in 9 => $value:expr) => { each!($i in [0 1 2 3 4 5 6 7 8] => $value) };
+    ($i:ident in [$($index:literal)*] => $value:expr) => { [$({ let $i: usize = $index; $value }),*] };
+}
+pub(super) use each;
