@@ -35,3 +35,8 @@ pub use solver::{
     Answers, Backend, Batch, Engine, Halt, Outcome, Registry, Search, SolveError, Solver, Status,
     Stop, Tally, Unsupported, conformance,
 };
+
+/// The manual's Rust examples run as tests.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/backends.md")]
+struct Manual;
