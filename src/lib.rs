@@ -28,7 +28,7 @@ mod strategies;
 pub use builtin::solve;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
-pub use format::{Alphabet, ReadError, ReadOptions, Reader, Record};
+pub use format::*;
 pub use model::*;
 pub use puzzle::{Cell, Digits, DigitsIter, Grid, Puzzle, PuzzleError, Rules, Shape, Violation};
 pub use solver::{

@@ -2,6 +2,7 @@
 
 mod backends;
 mod compare;
+mod convert;
 mod count;
 mod input;
 mod options;
@@ -43,6 +44,8 @@ enum Command {
     Count(count::Args),
     /// Run backends on the same puzzles: time, guesses and agreement
     Compare(compare::Args),
+    /// Rewrite puzzles in another form
+    Convert(convert::Args),
     /// List the backends and what each accepts
     Backends(backends::Args),
     /// Print a completion script for a shell
@@ -88,6 +91,7 @@ pub fn run_cli(registry: Registry) -> ExitCode {
         Command::Solve(args) => solve::run(args, &registry),
         Command::Count(args) => count::run(args, &registry),
         Command::Compare(args) => compare::run(args, &registry),
+        Command::Convert(args) => convert::run(args),
         Command::Backends(args) => backends::run(args, &registry),
         Command::Completions { shell } => completions(shell, grammar),
     };

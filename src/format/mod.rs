@@ -1,11 +1,9 @@
 //! Readers and writers.
 
 mod alphabet;
-mod error;
-mod reader;
-mod record;
+mod read;
+mod write;
 
 pub use alphabet::Alphabet;
-pub use error::ReadError;
-pub use reader::{ReadOptions, Reader};
-pub use record::Record;
+pub use read::*;
+pub use write::*;

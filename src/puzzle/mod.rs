@@ -31,7 +31,7 @@ impl PuzzleError {
     }
 }
 
-/// Rules and clues. Parse one from text, or build it from a [`Grid`] of givens.
+/// Rules and clues, and perhaps a player's entries. Parse one from text, or build it from a [`Grid`] of givens.
 ///
 /// ```
 /// let puzzle: nonant::Puzzle = "1.....2..3.....4".parse()?;
@@ -44,14 +44,19 @@ impl PuzzleError {
 pub struct Puzzle {
     rules: Rules,
     givens: Grid,
+    /// Never in a cell that has a given.
+    entries: Grid,
     /// A set for each cell, or no element at all when no cell is restricted.
     marks: Vec<Digits>,
+    title: Option<String>,
+    author: Option<String>,
 }
 
 impl Puzzle {
     /// The puzzle with these givens, whose rules are the rows, columns and boxes.
     pub fn new(givens: Grid) -> Puzzle {
-        Puzzle { rules: Rules::new(givens.shape()), givens, marks: Vec::new() }
+        let (rules, entries) = (Rules::new(givens.shape()), Grid::empty(givens.shape()));
+        Puzzle { rules, givens, entries, marks: Vec::new(), title: None, author: None }
     }
 
     /// The grid's geometry.
@@ -69,9 +74,51 @@ impl Puzzle {
         &self.givens
     }
 
-    /// Sets a given, or removes it with 0.
+    /// Sets a given, or removes it with 0. A given replaces a player's entry.
     pub fn set_given(&mut self, cell: Cell, digit: u8) -> Result<(), PuzzleError> {
-        self.givens.set(cell, digit)
+        self.givens.set(cell, digit)?;
+        if digit == 0 { Ok(()) } else { self.entries.set(cell, 0) }
+    }
+
+    /// The digits that a player has written in. They may be wrong, so solving ignores them.
+    pub fn entries(&self) -> &Grid {
+        &self.entries
+    }
+
+    /// Sets a player's entry in a cell that has no given, or removes it with 0.
+    pub fn set_entry(&mut self, cell: Cell, digit: u8) -> Result<(), PuzzleError> {
+        match self.givens.get(cell) {
+            Some(given) if digit != 0 => {
+                Err(PuzzleError::new(format!("{cell} has the given {given}, and takes no entry")))
+            }
+            _ => self.entries.set(cell, digit),
+        }
+    }
+
+    /// The grid as the player sees it: the givens and the entries together.
+    pub fn position(&self) -> Grid {
+        let cells = self.givens.cells().iter().zip(self.entries.cells());
+        Grid::trusted(self.shape(), cells.map(|(given, entry)| given | entry).collect::<Vec<u8>>())
+    }
+
+    /// The puzzle's title. It is a user's text, and may hold any character.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Sets the title, or removes it with the empty text.
+    pub fn set_title(&mut self, title: &str) {
+        self.title = (!title.is_empty()).then(|| title.to_owned());
+    }
+
+    /// The setter's name. It is a user's text, and may hold any character.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// Sets the setter's name, or removes it with the empty text.
+    pub fn set_author(&mut self, author: &str) {
+        self.author = (!author.is_empty()).then(|| author.to_owned());
     }
 
     /// The pencil marks of every cell in reading order, if any cell is restricted by them.

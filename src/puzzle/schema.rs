@@ -12,9 +12,15 @@ const VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub(super) struct PuzzleFile {
     version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
     #[serde(rename = "box")]
     shape: Shape,
     givens: Vec<u8>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    entries: BTreeMap<Cell, u8>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     marks: BTreeMap<Cell, Digits>,
 }
@@ -23,9 +29,13 @@ impl From<Puzzle> for PuzzleFile {
     fn from(puzzle: Puzzle) -> PuzzleFile {
         let shape = puzzle.shape();
         let marked = puzzle.marks.iter().enumerate().filter(|&(_, &marks)| marks != shape.digits());
+        let entered = puzzle.entries.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0);
         PuzzleFile {
             version: VERSION,
             shape,
+            entries: entered.map(|(index, &digit)| (shape.cell(index), digit)).collect(),
+            title: puzzle.title.clone(),
+            author: puzzle.author.clone(),
             givens: puzzle.givens.cells().to_vec(),
             marks: marked.map(|(index, &marks)| (shape.cell(index), marks)).collect(),
         }
@@ -41,6 +51,11 @@ impl TryFrom<PuzzleFile> for Puzzle {
             return Err(PuzzleError::new(format!("version {found} found, {VERSION} expected")));
         }
         let mut puzzle = Puzzle::new(Grid::new(file.shape, file.givens)?);
+        puzzle.set_title(&file.title.unwrap_or_default());
+        puzzle.set_author(&file.author.unwrap_or_default());
+        for (cell, digit) in file.entries {
+            puzzle.set_entry(cell, digit)?;
+        }
         for (cell, digits) in file.marks {
             puzzle.set_marks(cell, digits)?;
         }

@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
-use super::{Alphabet, ReadError, Record};
+use super::{ReadError, Record};
+use crate::format::Alphabet;
 use crate::puzzle::{Grid, Puzzle, Shape};
 
 const LINE_LIMIT: usize = 1 << 20;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Alphabet;
+use crate::format::Alphabet;
 use crate::puzzle::{Digits, Grid, Puzzle, Rules, Shape};
 
 /// A puzzle from a [`Reader`](super::Reader), with where it stood and how it was written.

@@ -1,0 +1,1 @@
+//! From puzzles to text.
