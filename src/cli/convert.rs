@@ -1,11 +1,180 @@
 //! `nonant convert`
 
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
 use super::Failure;
-use super::report::Exit;
+use super::input::{Chunk, Input, shown};
+use super::options::{Format, InputArgs, OutputArgs};
+use super::page::Page;
+use super::report::{Exit, Problem};
+use super::stream::Printer;
+use crate::format::{Form, Layout, ReadError, Record, Writer};
+use crate::model::{Cnf, ExactCover, Model};
+use crate::puzzle::{Digits, Puzzle, listed};
+
+const PUZZLES_PER_CHUNK: usize = 1024;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The form to write
+    #[arg(long, value_name = "FORM", ignore_case = true)]
+    to: Target,
+    #[command(flatten)]
+    input: InputArgs,
+    /// Write to this file, whole or not at all
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Print no progress, warnings or notes on single puzzles
+    #[arg(long, short, help_heading = "Output")]
+    quiet: bool,
+}
 
-pub(super) fn run(_: Args) -> Result<Exit, Failure> {
-    Err(Failure::refused("no form can be written yet"))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    Form(Form),
+    Dimacs,
+    Dlx,
+}
+
+impl Target {
+    fn name_and_summary(self) -> (&'static str, &'static str) {
+        match self {
+            Target::Form(form) => (form.spec().name, form.spec().summary),
+            Target::Dimacs => ("dimacs", "CNF for a SAT solver"),
+            Target::Dlx => ("dlx", "Exact cover for Knuth's DLX programs"),
+        }
+    }
+
+    fn layout(self) -> Layout {
+        match self {
+            Target::Form(form) => form.spec().layout,
+            Target::Dimacs | Target::Dlx => Layout::Single,
+        }
+    }
+}
+
+impl ValueEnum for Target {
+    fn value_variants<'a>() -> &'a [Target] {
+        static ALL: std::sync::LazyLock<Vec<Target>> = std::sync::LazyLock::new(|| {
+            let forms = Form::ALL.iter().copied().map(Target::Form);
+            forms.chain([Target::Dimacs, Target::Dlx]).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, summary) = self.name_and_summary();
+        Some(PossibleValue::new(name).help(summary))
+    }
+}
+
+pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+    let mut input = Input::new(&args.input)?;
+    if let Some(path) = args.output.as_deref().filter(|path| path.is_file() && input.reads(path)) {
+        return Err(Failure::refused(format!("{} is both the input and the output", shown(path))));
+    }
+    // The format decides only how a bad puzzle's line reads.
+    let format =
+        Some(if args.to == Target::Form(Form::Json) { Format::Json } else { Format::Line });
+    let mut printer =
+        Printer::open(&OutputArgs { format, output: args.output, quiet: args.quiet })?;
+    let (mut chunk, mut page) = (Chunk::default(), printer.page());
+    let mut document = Document::new(args.to);
+    while input.fill(&mut chunk, PUZZLES_PER_CHUNK)? {
+        page.file.clone_from(&chunk.file);
+        let added = chunk.records.iter().try_for_each(|item| document.add(item, &mut page));
+        printer.publish(&mut page)?;
+        added?;
+    }
+    if document.is_empty {
+        // Left unfinished, the output does not replace a file that is already there.
+        return Ok(Exit::Invalid);
+    }
+    document.finish(&mut page);
+    printer.publish(&mut page)?;
+    printer.finish()
+}
+
+/// The output in the making.
+struct Document {
+    target: Target,
+    /// `None` for the targets that the model writes.
+    writer: Option<Writer>,
+    /// Text that is not yet on a page. A lone puzzle waits here until no second one can come.
+    text: String,
+    is_empty: bool,
+}
+
+impl Document {
+    fn new(target: Target) -> Document {
+        let writer = if let Target::Form(form) = target { Some(Writer::new(form)) } else { None };
+        Document { target, writer, text: String::new(), is_empty: true }
+    }
+
+    fn add(&mut self, item: &Result<Record, ReadError>, page: &mut Page) -> Result<(), Failure> {
+        let (layout, start) = (self.target.layout(), page.text.len());
+        if let Some(record) = page.begin(item) {
+            if matches!(layout, Layout::Single) && !self.is_empty {
+                return Err(self.second_puzzle(record, page));
+            }
+            self.write(record, page);
+        }
+        if !matches!(layout, Layout::Lines) {
+            // The page has answered a bad puzzle with a line, which only these forms have room for.
+            page.text.truncate(start);
+        }
+        if !matches!(layout, Layout::Single) {
+            page.text.extend_from_slice(self.text.as_bytes());
+            self.text.clear();
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, record: &Record, page: &mut Page) {
+        let (puzzle, (name, _)) = (record.puzzle(), self.target.name_and_summary());
+        let written = match &mut self.writer {
+            Some(writer) => {
+                writer.set_alphabet(*record.alphabet());
+                writer.write(&puzzle, &mut self.text)
+            }
+            None => Ok(self.export(&puzzle)),
+        };
+        self.is_empty &= written.is_err();
+        match written {
+            Ok(omitted) if omitted.is_empty() => {}
+            Ok(omitted) => page.problem(Problem::Warning, record.line(), || {
+                format!("warning: {name} leaves out {}", listed(omitted.iter()))
+            }),
+            Err(refusal) => page.refuse(record.line(), &refusal),
+        }
+    }
+
+    /// Writes a view of the model, which holds every rule and clue, and names what it left out.
+    fn export(&mut self, puzzle: &Puzzle) -> Vec<&'static str> {
+        let (model, clues) = (Model::new(puzzle.rules()), puzzle.clues().collect::<Vec<Digits>>());
+        self.text = match self.target {
+            Target::Dimacs => Cnf::new(&model, &clues).to_dimacs(&model),
+            _ => ExactCover::new(&model, &clues).to_dlx(),
+        };
+        Vec::from_iter((puzzle.entries().filled() > 0).then_some("the player's entries"))
+    }
+
+    fn second_puzzle(&self, record: &Record, page: &Page) -> Failure {
+        let file = page.file.as_ref().map_or_else(String::new, |file| format!("{file}, "));
+        let (line, (name, _)) = (record.line(), self.target.name_and_summary());
+        Failure::refused(format!(
+            "{file}line {line}: a second puzzle starts here, and {name} holds only one; \
+             convert them one at a time, or to line or json"
+        ))
+    }
+
+    fn finish(mut self, page: &mut Page) {
+        if let Some(writer) = self.writer {
+            writer.finish(&mut self.text);
+        }
+        page.text.extend_from_slice(self.text.as_bytes());
+    }
 }

@@ -3,7 +3,7 @@
 use super::{AllDifferent, Constraint, Model};
 use crate::puzzle::Digits;
 
-/// The most literals whose at-most-one is written pair by pair, which needs no extra variable
+/// The most literals whose exactly-one is written pair by pair, which needs no extra variable
 /// but grows with the square.
 const PAIRWISE_LIMIT: usize = 12;
 
@@ -11,8 +11,8 @@ const PAIRWISE_LIMIT: usize = 12;
 ///
 /// Literals are those of DIMACS: `n` says that Boolean variable `n` is true, and `-n` that it is
 /// false. What the clues decide, directly or by naked and hidden singles, is left out of the
-/// formula; [`decided`](Cnf::decided) has it. Auxiliary Boolean variables may be free to vary, so
-/// count solutions over those that have a [`meaning`](Cnf::meaning).
+/// formula; [`decided`](Cnf::decided) has it. Auxiliary Boolean variables follow from those that
+/// have a [`meaning`](Cnf::meaning), so satisfying assignments and solutions correspond one to one.
 ///
 /// ```
 /// use nonant::{Cnf, Digits, Model, Puzzle};
@@ -108,8 +108,7 @@ impl Cnf {
             let values = self.domains[variable].into_iter();
             let literals: Vec<i32> =
                 values.filter_map(|value| self.literal(variable, value)).collect();
-            self.add_clause(&literals);
-            self.at_most_one(&literals);
+            self.exactly_one(&literals);
         }
     }
 
@@ -122,16 +121,23 @@ impl Cnf {
             places.clear();
             places.extend(variables.iter().filter_map(|&variable| self.literal(variable, value)));
             if model.is_full(group) {
-                self.add_clause(&places);
+                self.exactly_one(&places);
+            } else {
+                self.at_most_one(&places);
             }
-            self.at_most_one(&places);
+        }
+    }
+
+    fn exactly_one(&mut self, literals: &[i32]) {
+        self.add_clause(literals);
+        if literals.len() > PAIRWISE_LIMIT {
+            self.at_most_one_by_product(literals);
+        } else {
+            self.at_most_one(literals);
         }
     }
 
     fn at_most_one(&mut self, literals: &[i32]) {
-        if literals.len() > PAIRWISE_LIMIT {
-            return self.at_most_one_by_product(literals);
-        }
         for (index, &first) in literals.iter().enumerate() {
             for &second in &literals[index + 1..] {
                 self.add_clause(&[-first, -second]);
@@ -140,7 +146,8 @@ impl Cnf {
     }
 
     /// Chen's product encoding: set the literals out in a table, and allow one line and one
-    /// column of it. For 32 literals that takes 94 clauses, where pairs take 496.
+    /// column of it. For 32 literals that takes 94 clauses, where pairs take 496. Only a true literal
+    /// pins the line and the column, so this is for sets in which one must hold.
     fn at_most_one_by_product(&mut self, literals: &[i32]) {
         let width = (literals.len() - 1).isqrt() + 1;
         let lines = self.auxiliaries(literals.len().div_ceil(width));

@@ -2,6 +2,8 @@
 
 mod cnf;
 mod constraint;
+mod dimacs;
+mod dlx_text;
 mod exact_cover;
 mod lower;
 mod screen;

@@ -1,1 +1,22 @@
-//! From puzzles to text.
+//! From puzzles to text. Each form has a file of its own, which says what it holds and writes it.
+
+mod candidates;
+mod capacity;
+mod csv;
+mod form;
+mod frame;
+mod grid;
+mod json;
+mod line;
+mod marks;
+mod opensudoku;
+mod sdk;
+mod sheet;
+mod ss;
+mod sudokuwiki;
+mod writer;
+
+pub use form::Form;
+#[cfg(feature = "cli")]
+pub(crate) use form::Layout;
+pub use writer::{WriteError, Writer};

@@ -1,0 +1,103 @@
+//! What a form can hold. Every puzzle passes through here before it is written.
+
+use super::sheet::Sheet;
+use crate::puzzle::{Rules, Shape};
+
+/// What a form holds besides the givens.
+#[derive(Clone, Copy)]
+pub(super) struct Capacity {
+    pub sizes: Sizes,
+    /// Boxes other than the usual ones for the size.
+    pub any_boxes: bool,
+    /// Pencil marks that rule out more than the givens do.
+    pub marks: bool,
+    pub entries: bool,
+    pub credits: Credits,
+    /// The puzzle exactly as it is, whatever its rules.
+    pub everything: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Sizes {
+    Nine,
+    UpToNine,
+    Any,
+}
+
+/// Where a form has room for a title and an author.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Credits {
+    Nowhere,
+    InHeader,
+    WithEachPuzzle,
+}
+
+impl Capacity {
+    /// The givens of a classic puzzle, and no more.
+    pub const GIVENS: Capacity = Capacity {
+        sizes: Sizes::Nine,
+        any_boxes: false,
+        marks: false,
+        entries: false,
+        credits: Credits::Nowhere,
+        everything: false,
+    };
+
+    /// What the form lacks and the puzzle's solutions depend on, in words.
+    pub fn lacks(&self, sheet: &Sheet<'_>) -> Option<String> {
+        let (puzzle, shape) = (sheet.puzzle, sheet.puzzle.shape());
+        let size_fits = match self.sizes {
+            Sizes::Nine => shape.size() == 9,
+            Sizes::UpToNine => shape.size() <= 9,
+            Sizes::Any => true,
+        };
+        let usual_boxes = Shape::of_size(shape.side()).is_ok_and(|usual| same_houses(usual, shape));
+        if self.everything {
+            None
+        } else if *puzzle.rules() != Rules::new(shape) {
+            Some("rules other than rows, columns and boxes".to_owned())
+        } else if !size_fits {
+            Some(format!("a {0}x{0} grid", shape.size()))
+        } else if !(usual_boxes || self.any_boxes && shape.has_boxes()) {
+            Some(format!("{shape} boxes"))
+        } else if let Some(index) = puzzle.clues().position(|clue| clue.is_empty()) {
+            Some(format!("the pencil marks that leave {} no digit", shape.cell(index)))
+        } else if self.marks {
+            None
+        } else {
+            let cell = shape.cell(*sheet.restricted_cells().first()?);
+            Some(format!("the pencil marks that rule out candidates, as at {cell}"))
+        }
+    }
+
+    /// What the form leaves out and the solutions do not depend on, in words. `header` is the
+    /// title and the author at the head of the document.
+    pub fn omits(&self, sheet: &Sheet<'_>, header: [Option<&str>; 2]) -> Vec<&'static str> {
+        if self.everything {
+            return Vec::new();
+        }
+        let puzzle = sheet.puzzle;
+        let loses = |credit: Option<&str>, in_header| match self.credits {
+            Credits::Nowhere => credit.is_some(),
+            Credits::InHeader => credit.is_some() && credit != in_header,
+            Credits::WithEachPuzzle => false,
+        };
+        let loses_entries = puzzle.entries().filled() > 0
+            && !(self.entries && sheet.entries() == puzzle.entries().cells());
+        let losses = [
+            (loses_entries, "the player's entries"),
+            (loses(puzzle.title(), header[0]), "the title"),
+            (loses(puzzle.author(), header[1]), "the author"),
+            (
+                *sheet.fixed != *puzzle.givens(),
+                "the difference between lone pencil marks and givens",
+            ),
+        ];
+        losses.into_iter().filter_map(|(lost, what)| lost.then_some(what)).collect()
+    }
+}
+
+/// Boxes of one row and boxes of one column both add nothing to the rows and columns.
+pub(super) fn same_houses(a: Shape, b: Shape) -> bool {
+    a == b || (a.size() == b.size() && !a.has_boxes() && !b.has_boxes())
+}

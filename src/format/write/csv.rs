@@ -1,0 +1,30 @@
+//! A data set, with a puzzle in each row.
+
+use super::capacity::{Capacity, Credits, Sizes};
+use super::form::{Layout, Spec};
+use super::sheet::{Sheet, plain};
+
+pub(super) const SPEC: Spec = Spec {
+    name: "csv",
+    summary: "A data set with the columns puzzle, title and author",
+    layout: Layout::Wrapped { header: |_| "puzzle,title,author\n".to_owned(), footer: "" },
+    capacity: Capacity { sizes: Sizes::Any, credits: Credits::WithEachPuzzle, ..Capacity::GIVENS },
+    item,
+};
+
+fn item(sheet: &Sheet<'_>) -> String {
+    let fields = [sheet.line(), inert(sheet.puzzle.title()), inert(sheet.puzzle.author())];
+    let mut row = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
+    row.write_record(fields).expect("memory takes all");
+    String::from_utf8_lossy(&row.into_inner().expect("memory takes all")).into_owned()
+}
+
+/// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. In
+/// some locales it splits rows at semicolons, so a field may start after any of those too.
+fn inert(text: Option<&str>) -> String {
+    let guard = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }
+    };
+    plain(text.unwrap_or_default()).split(';').map(guard).collect::<Vec<_>>().join(";")
+}

@@ -1,0 +1,125 @@
+//! The list of forms.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::capacity::Capacity;
+use super::sheet::Sheet;
+use super::{WriteError, Writer};
+use crate::puzzle::{Puzzle, PuzzleError};
+
+/// A way to write puzzles. It parses from its name, and displays as it.
+///
+/// ```
+/// use nonant::{Form, Puzzle};
+///
+/// let puzzle: Puzzle = "1000002003000004".parse()?;
+/// assert_eq!("line".parse::<Form>()?.write(&puzzle)?, "1.....2..3.....4\n");
+/// assert!(Form::Sdk.write(&puzzle).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// `line`: the givens on one line.
+    Line,
+    /// `grid`: the givens in a frame.
+    Grid,
+    /// `marks`: every cell's candidates in a frame.
+    Marks,
+    /// `candidates`: 729 characters, nine for each cell.
+    Candidates,
+    /// `csv`: a data set with the columns `puzzle`, `title` and `author`.
+    Csv,
+    /// `json`: a [`Puzzle`] as serde sees it, one on a line. It holds everything.
+    Json,
+    /// `sdk`: a SadMan or SudoCue file.
+    Sdk,
+    /// `ss`: a Simple Sudoku file.
+    Ss,
+    /// `opensudoku`: an OpenSudoku collection in XML.
+    OpenSudoku,
+    /// `sudokuwiki`: a link to the solver at SudokuWiki.
+    SudokuWiki,
+}
+
+impl Form {
+    /// Every form.
+    pub const ALL: &[Form] = &[
+        Form::Line,
+        Form::Grid,
+        Form::Marks,
+        Form::Candidates,
+        Form::Csv,
+        Form::Json,
+        Form::Sdk,
+        Form::Ss,
+        Form::OpenSudoku,
+        Form::SudokuWiki,
+    ];
+
+    /// One puzzle as a whole document. A [`Writer`] takes collections, and tells what it left out.
+    pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
+        let (mut writer, mut text) = (Writer::new(self), String::new());
+        writer.write(puzzle, &mut text)?;
+        writer.finish(&mut text);
+        Ok(text)
+    }
+
+    pub(crate) fn spec(self) -> &'static Spec {
+        match self {
+            Form::Line => &super::line::SPEC,
+            Form::Grid => &super::grid::SPEC,
+            Form::Marks => &super::marks::SPEC,
+            Form::Candidates => &super::candidates::SPEC,
+            Form::Csv => &super::csv::SPEC,
+            Form::Json => &super::json::SPEC,
+            Form::Sdk => &super::sdk::SPEC,
+            Form::Ss => &super::ss::SPEC,
+            Form::OpenSudoku => &super::opensudoku::SPEC,
+            Form::SudokuWiki => &super::sudokuwiki::SPEC,
+        }
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.spec().name)
+    }
+}
+
+impl FromStr for Form {
+    type Err = PuzzleError;
+
+    fn from_str(name: &str) -> Result<Form, PuzzleError> {
+        let mut forms = Form::ALL.iter().copied();
+        forms.find(|form| form.spec().name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = crate::puzzle::listed(Form::ALL.iter());
+            PuzzleError::new(format!("{name:?} is not a form; the forms are {names}"))
+        })
+    }
+}
+
+/// All that there is to know about one form.
+pub(crate) struct Spec {
+    pub name: &'static str,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `--help` shows it"))]
+    pub summary: &'static str,
+    pub layout: Layout,
+    pub(super) capacity: Capacity,
+    /// One puzzle's text, which ends with a line end.
+    pub(super) item: fn(&Sheet<'_>) -> String,
+}
+
+/// How a form's puzzles make up a document.
+#[derive(Clone, Copy)]
+pub(crate) enum Layout {
+    /// Line n is puzzle n.
+    Lines,
+    /// An empty line stands between two puzzles.
+    Blocks,
+    /// A file holds one puzzle.
+    Single,
+    /// The puzzles stand between a header, which may draw on the first of them, and a footer.
+    Wrapped { header: fn(&Puzzle) -> String, footer: &'static str },
+}

@@ -1,0 +1,21 @@
+//! Every cell's candidates in a frame.
+
+use super::capacity::{Capacity, Sizes};
+use super::form::{Layout, Spec};
+use super::frame::framed;
+use super::sheet::Sheet;
+use crate::puzzle::Digits;
+
+pub(super) const SPEC: Spec = Spec {
+    name: "marks",
+    summary: "Pencil marks in a frame",
+    layout: Layout::Blocks,
+    // Above 9x9, "12" would be twelve.
+    capacity: Capacity { sizes: Sizes::UpToNine, any_boxes: true, marks: true, ..Capacity::GIVENS },
+    item,
+};
+
+fn item(sheet: &Sheet<'_>) -> String {
+    let group = |digits: Digits| sheet.alphabet.line(&digits.into_iter().collect::<Vec<_>>());
+    framed(sheet.puzzle.shape(), &sheet.candidates().into_iter().map(group).collect::<Vec<_>>())
+}

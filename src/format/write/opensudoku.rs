@@ -1,0 +1,31 @@
+//! OpenSudoku's collection, in XML.
+
+use super::capacity::{Capacity, Credits};
+use super::form::{Layout, Spec};
+use super::sheet::plain;
+use crate::puzzle::Puzzle;
+
+pub(super) const SPEC: Spec = Spec {
+    name: "opensudoku",
+    summary: "An OpenSudoku collection in XML",
+    layout: Layout::Wrapped { header, footer: "</opensudoku>\n" },
+    capacity: Capacity { credits: Credits::InHeader, ..Capacity::GIVENS },
+    item: |sheet| format!("  <game data=\"{}\" />\n", sheet.line().replace('.', "0")),
+};
+
+/// Only the collection has a name and an author, and it takes those of its first puzzle.
+fn header(first: &Puzzle) -> String {
+    let element = |tag, text: Option<&str>| {
+        text.map(|text| format!("  <{tag}>{}</{tag}>\n", escaped(text))).unwrap_or_default()
+    };
+    let credits = element("name", first.title()) + &element("author", first.author());
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n{credits}")
+}
+
+fn escaped(text: &str) -> String {
+    plain(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

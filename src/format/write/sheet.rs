@@ -1,0 +1,83 @@
+//! A puzzle as the forms draw on it.
+
+use std::borrow::Cow;
+
+use crate::format::Alphabet;
+use crate::puzzle::{Digits, Grid, Puzzle};
+
+/// A puzzle that is about to be written.
+pub(super) struct Sheet<'a> {
+    pub puzzle: &'a Puzzle,
+    pub alphabet: Alphabet,
+    /// The givens and the lone pencil marks, which text does not tell apart.
+    pub fixed: Cow<'a, Grid>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, alphabet: Alphabet) -> Sheet<'a> {
+        let fixed = match puzzle.marks() {
+            None => Cow::Borrowed(puzzle.givens()),
+            Some(_) => {
+                let cells: Vec<u8> =
+                    puzzle.clues().map(|clue| clue.single().unwrap_or(0)).collect();
+                Cow::Owned(Grid::trusted(puzzle.shape(), cells))
+            }
+        };
+        Sheet { puzzle, alphabet, fixed }
+    }
+
+    /// The fixed digits on one line.
+    pub fn line(&self) -> String {
+        self.alphabet.line(self.fixed.cells())
+    }
+
+    /// What the fixed digits alone leave each cell.
+    fn unmarked_candidates(&self) -> Vec<Digits> {
+        let (fixed, all) = (self.fixed.cells(), self.puzzle.shape().digits());
+        let own = |&digit: &u8| if digit == 0 { all } else { Digits::only(digit) };
+        let mut left: Vec<Digits> = fixed.iter().map(own).collect();
+        for house in self.puzzle.rules().houses() {
+            let taken: Digits = house.cells.iter().map(|&index| fixed[index]).collect();
+            for &index in house.cells.iter().filter(|&&index| fixed[index] == 0) {
+                left[index] -= taken;
+            }
+        }
+        left
+    }
+
+    /// Each cell's clue, less the digits fixed in its houses. Where that leaves nothing the clue
+    /// stands whole: the puzzle is as unsolvable, and the cell has something to show.
+    pub fn candidates(&self) -> Vec<Digits> {
+        let struck = |(clue, left): (Digits, Digits)| match clue & left {
+            Digits::NONE => clue,
+            both => both,
+        };
+        self.puzzle.clues().zip(self.unmarked_candidates()).map(struck).collect()
+    }
+
+    /// The cells in which pencil marks rule out a digit that the fixed digits allow.
+    pub fn restricted_cells(&self) -> Vec<usize> {
+        if self.puzzle.marks().is_none() {
+            return Vec::new();
+        }
+        let ruled_out =
+            self.puzzle.clues().zip(self.unmarked_candidates()).map(|(clue, left)| left - clue);
+        ruled_out.enumerate().filter(|(_, out)| !out.is_empty()).map(|(index, _)| index).collect()
+    }
+
+    /// The player's entries, but for those in cells where a pencil mark must be written instead.
+    pub fn entries(&self) -> Vec<u8> {
+        let cells = self.puzzle.entries().cells().iter().zip(self.fixed.cells());
+        let mut entries: Vec<u8> =
+            cells.map(|(&entry, &fixed)| if fixed == 0 { entry } else { 0 }).collect();
+        self.restricted_cells().into_iter().for_each(|index| entries[index] = 0);
+        entries
+    }
+}
+
+/// A user's text on one line, with nothing that a terminal would obey or that XML forbids.
+pub(super) fn plain(text: &str) -> String {
+    let unfit =
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
+    text.replace(unfit, " ")
+}

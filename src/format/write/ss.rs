@@ -1,0 +1,21 @@
+//! The `.ss` file of Simple Sudoku.
+
+use super::capacity::Capacity;
+use super::form::{Layout, Spec};
+use super::sheet::Sheet;
+
+pub(super) const SPEC: Spec = Spec {
+    name: "ss",
+    summary: "A Simple Sudoku file",
+    layout: Layout::Single,
+    capacity: Capacity::GIVENS,
+    item,
+};
+
+fn item(sheet: &Sheet<'_>) -> String {
+    let row = |row: &[u8]| {
+        row.chunks(3).map(|stack| sheet.alphabet.line(stack)).collect::<Vec<_>>().join("|") + "\n"
+    };
+    let band = |band: &[u8]| band.chunks(9).map(row).collect::<String>();
+    sheet.fixed.cells().chunks(27).map(band).collect::<Vec<_>>().join("-----------\n")
+}

@@ -1,0 +1,36 @@
+//! A link to the solver at SudokuWiki.
+
+use super::capacity::Capacity;
+use super::form::{Layout, Spec};
+use super::sheet::Sheet;
+use crate::puzzle::Digits;
+
+pub(super) const SPEC: Spec = Spec {
+    name: "sudokuwiki",
+    summary: "A link to the solver at SudokuWiki",
+    layout: Layout::Lines,
+    capacity: Capacity { marks: true, entries: true, ..Capacity::GIVENS },
+    item,
+};
+
+fn item(sheet: &Sheet<'_>) -> String {
+    let bare = sheet.puzzle.marks().is_none() && sheet.puzzle.entries().filled() == 0;
+    let board = if bare { sheet.line().replace('.', "0") } else { packed(sheet) };
+    format!("https://www.sudokuwiki.org/sudoku.htm?bd={board}\n")
+}
+
+/// Two base-32 digits a cell: bit 0 marks a given, and bits 1 to 9 are the candidates.
+fn packed(sheet: &Sheet<'_>) -> String {
+    let (entries, candidates) = (sheet.entries(), sheet.candidates());
+    let code = |(index, clue): (usize, Digits)| {
+        let digits = match entries[index] {
+            // A lone candidate would read as an entry, which binds nobody.
+            0 if candidates[index].len() == 1 => clue,
+            0 => candidates[index],
+            entry => Digits::only(entry),
+        };
+        digits.bits() << 1 | u32::from(sheet.fixed.cells()[index] != 0)
+    };
+    let codes = sheet.puzzle.clues().enumerate().map(code);
+    codes.flat_map(|code| [code / 32, code % 32]).filter_map(|d| char::from_digit(d, 32)).collect()
+}

@@ -1,0 +1,115 @@
+//! Puzzles into a document, one after another.
+
+use super::capacity::same_houses;
+use super::form::{Form, Layout};
+use super::sheet::Sheet;
+use crate::format::Alphabet;
+use crate::puzzle::{Puzzle, Shape, listed};
+
+/// Why a form cannot take a puzzle. It displays as what would be lost, and which forms keep it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct WriteError(String);
+
+/// Writes a collection piece by piece. The text may be sent on and cleared between two calls.
+///
+/// ```
+/// use nonant::{Form, Puzzle, Writer};
+///
+/// let mut puzzle: Puzzle = "1.....2..3.....4".parse()?;
+/// puzzle.set_title("Monday");
+///
+/// let (mut writer, mut text) = (Writer::new(Form::Line), String::new());
+/// assert_eq!(writer.write(&puzzle, &mut text)?, ["the title"]);
+/// writer.finish(&mut text);
+/// assert_eq!(text, "1.....2..3.....4\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Writer {
+    form: Form,
+    alphabet: Alphabet,
+    first: Option<Puzzle>,
+}
+
+impl Writer {
+    /// A writer at the start of a document.
+    pub fn new(form: Form) -> Writer {
+        Writer { form, alphabet: Alphabet::STANDARD, first: None }
+    }
+
+    /// Prefers these symbols for grids above 9x9, wherever the text reads back rightly in them.
+    pub fn set_alphabet(&mut self, alphabet: Alphabet) {
+        self.alphabet = alphabet;
+    }
+
+    /// Appends a puzzle to `text`, and names what it left out, such as the title. It refuses, and
+    /// appends nothing, if the text would not have the puzzle's solutions.
+    pub fn write(
+        &mut self,
+        puzzle: &Puzzle,
+        text: &mut String,
+    ) -> Result<Vec<&'static str>, WriteError> {
+        let (form, spec) = (self.form, self.form.spec());
+        if matches!(spec.layout, Layout::Single) && self.first.is_some() {
+            return Err(WriteError(format!("{form} holds one puzzle, and this is a second")));
+        }
+        let mut sheet = Sheet::new(puzzle, self.alphabet);
+        let item = self.item(form, &mut sheet).map_err(|lack| {
+            let keeps = |other: &&Form| self.item(**other, &mut sheet).is_ok();
+            let others: Vec<&Form> = Form::ALL.iter().filter(keeps).collect();
+            WriteError(format!("{form} cannot hold {lack}; {} can", listed(others.into_iter())))
+        })?;
+        match (spec.layout, &self.first) {
+            (Layout::Wrapped { header, .. }, None) => text.push_str(&header(puzzle)),
+            (Layout::Blocks, Some(_)) => text.push('\n'),
+            _ => {}
+        }
+        text.push_str(&item);
+        let first = self.first.get_or_insert_with(|| puzzle.clone());
+        Ok(spec.capacity.omits(&sheet, [first.title(), first.author()]))
+    }
+
+    /// Appends the end of the document. One without puzzles stays empty.
+    pub fn finish(self, text: &mut String) {
+        if let (Layout::Wrapped { footer, .. }, Some(_)) = (self.form.spec().layout, self.first) {
+            text.push_str(footer);
+        }
+    }
+
+    /// A puzzle's text in a form, or what the form cannot hold.
+    fn item(&self, form: Form, sheet: &mut Sheet<'_>) -> Result<String, String> {
+        let (spec, shape) = (form.spec(), sheet.puzzle.shape());
+        if let Some(lack) = spec.capacity.lacks(sheet) {
+            return Err(lack);
+        }
+        let preferred = (shape.size() > 9).then_some(self.alphabet);
+        for alphabet in preferred.into_iter().chain([Alphabet::STANDARD]) {
+            sheet.alphabet = alphabet;
+            let item = (spec.item)(sheet);
+            if shape == Shape::CLASSIC || spec.capacity.everything || reads_back(form, sheet, &item)
+            {
+                return Ok(item);
+            }
+        }
+        Err(format!("this {0}x{0} grid, which would read back as something else", shape.size()))
+    }
+}
+
+/// Away from 9x9 the size and the symbols are inferred from the text, and a sparse grid may
+/// mislead. Asking the reader spares a second copy of its rules.
+fn reads_back(form: Form, sheet: &Sheet<'_>, item: &str) -> bool {
+    let document = match form.spec().layout {
+        Layout::Wrapped { header, footer } => header(sheet.puzzle) + item + footer,
+        _ => item.to_owned(),
+    };
+    document.parse().is_ok_and(|read: Puzzle| {
+        let back = Sheet::new(&read, sheet.alphabet);
+        same_houses(read.shape(), sheet.puzzle.shape())
+            && if form.spec().capacity.marks {
+                read.clues().eq(sheet.candidates())
+            } else {
+                back.fixed.cells() == sheet.fixed.cells()
+            }
+    })
+}

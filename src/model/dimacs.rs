@@ -1,0 +1,42 @@
+//! The formula as DIMACS text, which SAT solvers and model counters read.
+
+use super::{Cnf, Model};
+
+const LEGEND: &str = "\
+c A Sudoku. Its solutions and this formula's models correspond one to one.
+c \"fixed CELL DIGIT\": the clues decide the cell, so it has no variable.
+c \"var N CELL DIGIT\": the cell holds the digit if variable N is true.
+";
+
+impl Cnf {
+    /// The formula in DIMACS form, given the model that it was built from. Comments at the top
+    /// say how a satisfying assignment maps back to the grid.
+    ///
+    /// ```
+    /// use nonant::{Cnf, Model, Rules};
+    ///
+    /// let model = Model::new(&Rules::CLASSIC);
+    /// let text = Cnf::new(&model, model.domains()).to_dimacs(&model);
+    /// assert!(text.contains("\nc var 729 r9c9 9\np cnf 729 11988\n"));
+    /// ```
+    pub fn to_dimacs(&self, model: &Model) -> String {
+        let mut text = LEGEND.to_owned();
+        for variable in 0..model.variable_count() {
+            let name = model.variable_name(variable);
+            if let Some(value) = self.decided(variable) {
+                text += &format!("c fixed {name} {value}\n");
+            }
+            for value in 1..=model.digit_count() {
+                if let Some(literal) = self.literal(variable, value) {
+                    text += &format!("c var {literal} {name} {value}\n");
+                }
+            }
+        }
+        text += &format!("p cnf {} {}\n", self.boolean_count(), self.clauses().len());
+        for clause in self.clauses() {
+            text.extend(clause.iter().map(|literal| format!("{literal} ")));
+            text += "0\n";
+        }
+        text
+    }
+}
