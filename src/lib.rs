@@ -14,6 +14,7 @@ mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
 mod clock;
+mod diagnose;
 mod format;
 mod model;
 mod puzzle;
@@ -28,9 +29,13 @@ mod strategies;
 pub use builtin::solve;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
+pub use diagnose::{Diagnosis, Mend};
 pub use format::*;
 pub use model::*;
-pub use puzzle::{Cell, Digits, DigitsIter, Grid, Puzzle, PuzzleError, Rules, Shape, Violation};
+pub use puzzle::{
+    Candidate, Cell, Digits, DigitsIter, Grid, Puzzle, PuzzleError, Rules, Shape, Symmetry,
+    Violation,
+};
 pub use solver::{
     Answers, Backend, Batch, Engine, Halt, Outcome, Registry, Search, SolveError, Solver, Status,
     Stop, Tally, Unsupported, conformance,

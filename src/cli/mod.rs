@@ -1,6 +1,7 @@
 //! The command line: arguments in, library call, output out.
 
 mod backends;
+mod check;
 mod compare;
 mod convert;
 mod count;
@@ -42,6 +43,8 @@ enum Command {
     Solve(solve::Args),
     /// Count solutions
     Count(count::Args),
+    /// Say whether a puzzle is a proper one, and if not, what would mend it
+    Check(check::Args),
     /// Run backends on the same puzzles: time, guesses and agreement
     Compare(compare::Args),
     /// Rewrite puzzles in another form
@@ -90,6 +93,7 @@ pub fn run_cli(registry: Registry) -> ExitCode {
     let result = match cli.command {
         Command::Solve(args) => solve::run(args, &registry),
         Command::Count(args) => count::run(args, &registry),
+        Command::Check(args) => check::run(args, &registry),
         Command::Compare(args) => compare::run(args, &registry),
         Command::Convert(args) => convert::run(args),
         Command::Backends(args) => backends::run(args, &registry),

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::input::Chunk;
 use super::options::Format;
-use super::report::Problem;
+use super::report::{Exit, Problem};
 use crate::format::{Alphabet, ReadError, Record};
-use crate::puzzle::Grid;
+use crate::puzzle::{Cell, Grid};
 use crate::render::terminal::{self, Face, Ink};
 use crate::reply::{INVALID, Verdict};
 use crate::solver::Status;
@@ -26,6 +27,7 @@ pub(super) struct Page {
     pub notes: Vec<String>,
     pub counts: [u64; Problem::ALL.len()],
     pub puzzles: u64,
+    pub exit: Exit,
     pub file: Option<Arc<str>>,
     notes_wanted: usize,
 }
@@ -39,6 +41,7 @@ impl Page {
             notes: Vec::new(),
             counts,
             puzzles: 0,
+            exit: Exit::Success,
             file: None,
             notes_wanted,
         }
@@ -71,12 +74,17 @@ impl Page {
         self.text.push(b'\n');
     }
 
-    /// A framed grid of `digits`, in which the givens stand out.
-    pub fn grid(&mut self, alphabet: &Alphabet, givens: &Grid, digits: &[u8]) {
-        let face = |(&digit, &given): (&u8, &u8)| {
-            vec![(alphabet.symbol(digit), if given == 0 { Ink::Plain } else { Ink::Given })]
+    /// A framed grid of `digits`, in which the givens and the cells at fault stand out.
+    pub fn grid(&mut self, alphabet: &Alphabet, givens: &Grid, digits: &[u8], faults: &[Cell]) {
+        let face = |(index, &digit): (usize, &u8)| {
+            let ink = match givens.cells()[index] {
+                _ if faults.contains(&givens.shape().cell(index)) => Ink::Fault,
+                0 => Ink::Plain,
+                _ => Ink::Given,
+            };
+            vec![(alphabet.symbol(digit), ink)]
         };
-        let faces: Vec<Face> = digits.iter().zip(givens.cells()).map(face).collect();
+        let faces: Vec<Face> = digits.iter().enumerate().map(face).collect();
         self.text.extend(terminal::framed(givens.shape(), &faces, self.style.colour).bytes());
     }
 
@@ -84,6 +92,7 @@ impl Page {
     #[inline]
     pub fn problem(&mut self, problem: Problem, line: u64, describe: impl FnOnce() -> String) {
         self.counts[problem as usize] += 1;
+        self.count_outcome(Some(problem));
         if self.notes.len() < self.notes_wanted {
             let file = self.file.as_ref().map_or_else(String::new, |file| format!("{file}, "));
             self.notes.push(format!("{file}line {line}: {}", describe()));
@@ -98,13 +107,23 @@ impl Page {
         line: u64,
         describe: impl FnOnce() -> Option<String>,
     ) {
-        let problem = match status {
-            Status::Unique | Status::Solved => return,
-            Status::Multiple => Problem::Multiple,
-            Status::None => Problem::NoSolution,
-            Status::Timeout => Problem::Timeout,
-        };
-        self.problem(problem, line, || describe().unwrap_or_default());
+        if let Some(problem) = Problem::of(status) {
+            self.problem(problem, line, || describe().unwrap_or_default());
+        }
+    }
+
+    /// Lets a problem that the output itself describes count towards the exit status.
+    pub fn count_outcome(&mut self, problem: Option<Problem>) {
+        self.exit = self.exit.max(problem.map_or(Exit::Success, Problem::exit));
+    }
+
+    /// Has `answer` write for each puzzle of a chunk, and writes `invalid` for the rest.
+    pub fn each_record(&mut self, chunk: &Chunk, mut answer: impl FnMut(&Record, &mut Page)) {
+        for item in &chunk.records {
+            if let Some(record) = self.begin(item) {
+                answer(record, self);
+            }
+        }
     }
 
     /// Starts on one item of the input. If it is no puzzle, this answers for it.

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::page::Page;
 use crate::puzzle::listed;
+use crate::solver::Status;
 
 /// How many problems a run reports in full before it only counts them.
 pub(super) const REPORTED_IN_FULL: usize = 20;
@@ -55,7 +56,18 @@ impl Problem {
         Problem::Warning,
     ];
 
-    fn exit(self) -> Exit {
+    /// What is amiss with a puzzle of this status, if one solution was wanted.
+    #[inline]
+    pub fn of(status: Status) -> Option<Problem> {
+        match status {
+            Status::Unique | Status::Solved => None,
+            Status::Multiple => Some(Problem::Multiple),
+            Status::None => Some(Problem::NoSolution),
+            Status::Timeout => Some(Problem::Timeout),
+        }
+    }
+
+    pub fn exit(self) -> Exit {
         match self {
             Problem::Invalid => Exit::Invalid,
             Problem::Timeout => Exit::OutOfTime,
@@ -85,6 +97,7 @@ pub(super) fn say(line: &str) {
 pub(super) struct Report {
     quiet: bool,
     puzzles: u64,
+    exit: Exit,
     counts: [u64; Problem::ALL.len()],
     reported: usize,
     /// When progress may first be shown; `None` if never.
@@ -99,6 +112,7 @@ impl Report {
         Report {
             quiet,
             puzzles: 0,
+            exit: Exit::Success,
             counts: Default::default(),
             reported: 0,
             progress_from,
@@ -120,6 +134,7 @@ impl Report {
         }
         self.reported += notes.len();
         self.puzzles += page.puzzles;
+        self.exit = self.exit.max(page.exit);
         self.counts.iter_mut().zip(page.counts).for_each(|(total, count)| *total += count);
         self.show_progress();
         Ok(())
@@ -128,6 +143,11 @@ impl Report {
     /// How many more problems will be reported in full.
     pub fn notes_wanted(&self) -> usize {
         if self.quiet { 0 } else { REPORTED_IN_FULL - self.reported }
+    }
+
+    /// Whether the input was one puzzle, improper, and the user wants to hear of it.
+    pub fn was_one_improper_puzzle(&self) -> bool {
+        self.puzzles == 1 && self.exit == Exit::Improper && !self.quiet
     }
 
     fn show_progress(&mut self) {
@@ -156,7 +176,7 @@ impl Report {
                 self.puzzles, self.reported
             ));
         }
-        met().map(|(problem, _)| problem.exit()).max().unwrap_or(Exit::Success)
+        self.exit
     }
 
     fn clear_progress(&mut self) {

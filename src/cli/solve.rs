@@ -1,17 +1,20 @@
 //! `nonant solve`
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use super::Failure;
 use super::input::Chunk;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
-use super::report::{Exit, Problem};
+use super::report::{Exit, Problem, say};
 use super::searching::{Searched, answer_items};
 use super::stream::{Printer, Stream};
 use crate::format::Record;
-use crate::reply::{Solved, Verdict};
-use crate::solver::{Engine, Registry, Status};
+use crate::puzzle::Puzzle;
+use crate::reply::{COUNT_LIMIT, Solved, Verdict};
+use crate::solver::{Engine, Registry, Status, Stop};
 
 /// How much of an endless list of solutions is gathered before it is printed.
 const FLUSH_AT: usize = 32 * 1024;
@@ -40,15 +43,43 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
         let engine = Engine::new(backend).with_stop(args.stream.run.stop());
         list_all(engine, args.limit.unwrap_or(u64::MAX), &mut stream)?;
     } else {
-        let limit = if args.first { 1 } else { 2 };
+        let (limit, first) = (if args.first { 1 } else { 2 }, OnceLock::new());
         stream.answer(|stop| {
-            let mut engine = Engine::new(backend.clone()).with_stop(stop);
+            let (mut engine, first) = (Engine::new(backend.clone()).with_stop(stop), &first);
             move |chunk: &Chunk, page: &mut Page| {
-                answer_items(&mut engine, &chunk.records, limit, page, answer)
+                first.get_or_init(|| chunk.records[0].clone());
+                answer_items(&mut engine, &chunk.records, limit, page, answer);
             }
         })?;
+        if let (true, Some(Ok(record))) =
+            (stream.printer.report.was_one_improper_puzzle(), first.get())
+        {
+            advise(Engine::new(backend), &record.puzzle());
+        }
     }
     stream.finish()
+}
+
+/// The short version of `check`.
+fn advise(engine: Engine, puzzle: &Puzzle) {
+    const TIME: Duration = Duration::from_secs(1);
+    const ITEMS_NAMED: usize = 4;
+    let Ok(diagnosis) = engine.with_stop(Stop::after(TIME)).diagnose(puzzle, COUNT_LIMIT) else {
+        return;
+    };
+    // The verdict of no solution, and its clashes, have been reported already.
+    let reported = match diagnosis.status() {
+        Status::None => 1 + diagnosis.clashes().len().min(ITEMS_NAMED),
+        _ => 0,
+    };
+    if diagnosis.is_complete() {
+        diagnosis
+            .sentences(puzzle, ITEMS_NAMED)
+            .iter()
+            .skip(reported)
+            .for_each(|advice| say(&format!("  {advice}")));
+    }
+    say("  `nonant check` tells more.");
 }
 
 #[inline]
@@ -75,7 +106,7 @@ fn answer(searched: Searched<'_>, page: &mut Page) {
 #[inline]
 fn print_solution(record: &Record, solution: &[u8], page: &mut Page) {
     match page.style.format {
-        Format::Grid => page.grid(record.alphabet(), record.puzzle().givens(), solution),
+        Format::Grid => page.grid(record.alphabet(), record.puzzle().givens(), solution, &[]),
         _ => page.digits(record.alphabet(), solution),
     }
 }

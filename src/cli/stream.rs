@@ -16,7 +16,7 @@ use crate::solver::Stop;
 pub(super) struct Printer {
     pub style: Style,
     output: Output,
-    report: Report,
+    pub report: Report,
 }
 
 impl Printer {

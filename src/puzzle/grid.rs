@@ -98,9 +98,14 @@ impl Grid {
         Ok(())
     }
 
+    /// The index and digit of each cell that holds one.
+    pub(crate) fn digits(&self) -> impl Iterator<Item = (usize, u8)> + '_ {
+        self.cells.iter().copied().enumerate().filter(|&(_, digit)| digit != 0)
+    }
+
     /// How many cells hold a digit.
     pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|&&digit| digit != 0).count()
+        self.digits().count()
     }
 }
 

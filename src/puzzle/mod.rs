@@ -1,5 +1,6 @@
 //! A puzzle in people's words: a shape, rules and clues.
 
+mod candidate;
 mod cell;
 mod digits;
 mod grid;
@@ -7,16 +8,19 @@ mod house;
 mod rules;
 mod schema;
 mod shape;
+mod symmetry;
 mod violation;
 
+pub use candidate::Candidate;
 pub use cell::Cell;
 pub use digits::{Digits, DigitsIter};
 pub use grid::Grid;
 pub(crate) use grid::SYMBOLS;
 pub use rules::Rules;
 pub use shape::Shape;
+pub use symmetry::Symmetry;
 pub use violation::Violation;
-pub(crate) use violation::listed;
+pub(crate) use violation::{listed, listed_up_to};
 
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +84,11 @@ impl Puzzle {
         if digit == 0 { Ok(()) } else { self.entries.set(cell, 0) }
     }
 
+    /// For working copies, whose entries are not looked at again.
+    pub(crate) fn givens_mut(&mut self) -> &mut [u8] {
+        self.givens.cells_mut()
+    }
+
     /// The digits that a player has written in. They may be wrong, so solving ignores them.
     pub fn entries(&self) -> &Grid {
         &self.entries
@@ -93,6 +102,13 @@ impl Puzzle {
             }
             _ => self.entries.set(cell, digit),
         }
+    }
+
+    /// The cells whose entries differ from a solution.
+    pub(crate) fn entries_against(&self, solution: &Grid) -> Vec<Cell> {
+        let wrong =
+            self.entries.digits().filter(|&(index, digit)| solution.cells()[index] != digit);
+        wrong.map(|(index, _)| self.shape().cell(index)).collect()
     }
 
     /// The grid as the player sees it: the givens and the entries together.

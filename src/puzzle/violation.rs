@@ -41,3 +41,9 @@ pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let last = words.pop().unwrap_or_default();
     if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
 }
+
+/// As [`listed`], or `a, b and 7 more` if there are more than `most`.
+pub(crate) fn listed_up_to<T: Display>(items: &[T], most: usize) -> String {
+    let rest = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    listed(items.iter().take(most).map(T::to_string).chain(rest))
+}

@@ -7,6 +7,7 @@ use crate::puzzle::Shape;
 pub(crate) enum Ink {
     Plain,
     Given,
+    Fault,
 }
 
 impl Ink {
@@ -14,6 +15,7 @@ impl Ink {
         match self {
             Ink::Plain => None,
             Ink::Given => Some("1"),
+            Ink::Fault => Some("1;31"),
         }
     }
 }

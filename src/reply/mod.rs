@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use crate::puzzle::Puzzle;
+use crate::diagnose::Diagnosis;
+use crate::puzzle::{Puzzle, Symmetry};
 use crate::solver::{SolveError, Status, Tally};
 
 /// The status of input that is no puzzle, or whose rules the backend refuses.
@@ -43,6 +44,40 @@ pub(crate) struct Counted<'a> {
     pub count: u64,
     pub exact: bool,
     pub backend: &'a str,
+}
+
+/// How far a check counts solutions unless it is told otherwise.
+pub(crate) const COUNT_LIMIT: u64 = 1000;
+
+#[derive(Serialize)]
+pub(crate) struct Checked<'a> {
+    #[serde(flatten)]
+    verdict: Verdict,
+    givens: &'a [u8],
+    clues: usize,
+    count: u64,
+    exact: bool,
+    symmetry: Vec<Symmetry>,
+    #[serde(flatten)]
+    diagnosis: &'a Diagnosis,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(line: u64, puzzle: &'a Puzzle, diagnosis: &'a Diagnosis) -> Checked<'a> {
+        const ITEMS_NAMED: usize = 12;
+        let (status, tally, givens) = (diagnosis.status(), diagnosis.tally(), puzzle.givens());
+        let amiss = status != Status::Unique || !diagnosis.wrong_entries().is_empty();
+        let message = amiss.then(|| diagnosis.sentences(puzzle, ITEMS_NAMED).join(" "));
+        Checked {
+            verdict: Verdict { line, status: status.as_str(), message },
+            givens: givens.cells(),
+            clues: givens.filled(),
+            count: tally.solutions(),
+            exact: tally.is_exact(),
+            symmetry: givens.symmetries(),
+            diagnosis,
+        }
+    }
 }
 
 /// Why a search did not end in one solution, in words; `None` if it did.

@@ -146,6 +146,20 @@ impl Engine {
         Ok(&self.answers)
     }
 
+    /// Runs `work` with the time limit covering all of its searches together.
+    pub(crate) fn under_one_deadline<T>(&mut self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let started = self.stop.started();
+        let each_puzzle = std::mem::replace(&mut self.stop, started);
+        let result = work(self);
+        self.stop = each_puzzle;
+        result
+    }
+
+    /// Whether it is time to give up. Searches that are short enough never ask.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.stop.is_cancelled()
+    }
+
     /// The results of the last batch.
     #[cfg(feature = "cli")]
     pub(crate) fn answers(&self) -> &Answers {

@@ -56,13 +56,25 @@ impl Stop {
         Stop { timeout: self.timeout, cancelled: Some(Arc::new(either)) }
     }
 
+    /// The same condition with its time running from now, once for all the searches that use it.
+    pub(crate) fn started(&self) -> Stop {
+        let untimed = Stop { timeout: None, cancelled: self.cancelled.clone() };
+        let Some(Timeout { allowed, clock }) = self.timeout else { return untimed };
+        let deadline = clock().saturating_add(allowed);
+        untimed.or_when(move || clock() >= deadline)
+    }
+
+    /// Whether to give up now, apart from any time limit that has yet to be [started](Stop::started).
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.as_ref().is_some_and(|cancelled| cancelled())
+    }
+
     pub(crate) fn reached(&self, deadline: &mut Deadline) -> bool {
         let late = |Timeout { allowed, clock }| {
             let now: Duration = clock();
             now >= *deadline.0.get_or_insert(now.saturating_add(allowed))
         };
-        self.cancelled.as_ref().is_some_and(|cancelled| cancelled())
-            || self.timeout.is_some_and(late)
+        self.is_cancelled() || self.timeout.is_some_and(late)
     }
 }
 

@@ -1,0 +1,72 @@
+//! `nonant check`
+
+use super::Failure;
+use super::input::Chunk;
+use super::options::{BackendArg, Format, StreamArgs};
+use super::page::Page;
+use super::report::{Exit, Problem};
+use super::stream::Stream;
+use crate::format::Record;
+use crate::reply::{COUNT_LIMIT, Checked};
+use crate::solver::{Engine, Registry};
+
+/// Longer lists are cut short in words; JSON has them whole.
+const ITEMS_NAMED: usize = 40;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Count solutions up to this many
+    #[arg(long, value_name = "N", default_value_t = COUNT_LIMIT, value_parser = clap::value_parser!(u64).range(2..))]
+    limit: u64,
+    #[command(flatten)]
+    backend: BackendArg,
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
+    let backend = args.backend.find(registry)?;
+    let mut stream = Stream::open(&args.stream)?;
+    stream.answer(|stop| {
+        let mut engine = Engine::new(backend.clone()).with_stop(stop);
+        move |chunk: &Chunk, page: &mut Page| {
+            page.each_record(chunk, |record, page| check(&mut engine, record, args.limit, page))
+        }
+    })?;
+    stream.finish()
+}
+
+fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {
+    let (line, puzzle) = (record.line(), record.puzzle());
+    let diagnosis = match engine.diagnose(&puzzle, limit) {
+        Ok(diagnosis) => diagnosis,
+        Err(unsupported) => return page.refuse(line, &unsupported),
+    };
+    let (size, clues) = (puzzle.shape().size(), puzzle.givens().filled());
+    let as_read = match puzzle.entries().filled() {
+        0 => format!("{size}x{size}, {clues} clues."),
+        entries => format!("{size}x{size}, {clues} clues and {entries} entries."),
+    };
+    let sentences = diagnosis.sentences(&puzzle, ITEMS_NAMED);
+    match page.style.format {
+        Format::Json => page.json(&Checked::new(line, &puzzle, &diagnosis)),
+        Format::Line => {
+            let givens = record.alphabet().line(puzzle.givens().cells());
+            page.line(&format!(
+                "{givens} {} {as_read} {}",
+                diagnosis.status(),
+                sentences.join(" ")
+            ));
+        }
+        Format::Grid => {
+            let clashing = diagnosis.clashes().iter().flat_map(|clash| clash.cells());
+            let faults: Vec<_> = clashing.chain(diagnosis.wrong_entries()).copied().collect();
+            page.grid(record.alphabet(), puzzle.givens(), puzzle.position().cells(), &faults);
+            page.line(&as_read);
+            sentences.iter().for_each(|sentence| page.line(sentence));
+        }
+    }
+    // The findings are the output here, so standard error need not repeat them.
+    page.count_outcome(Problem::of(diagnosis.status()));
+    page.count_outcome((!diagnosis.is_complete()).then_some(Problem::Timeout));
+}

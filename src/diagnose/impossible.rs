@@ -1,0 +1,90 @@
+//! A puzzle with no solution. The usual cause is one mistyped digit.
+
+use serde::Serialize;
+
+use super::Diagnosis;
+use super::trials::{OutOfTime, Trials};
+use crate::puzzle::{Cell, Digits, Grid};
+use crate::solver::Status;
+
+/// One given whose removal or change makes a puzzle proper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Mend {
+    cell: Cell,
+    given: u8,
+    remove: bool,
+    change_to: Digits,
+}
+
+impl Mend {
+    /// Where the given stands.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The digit that stands there.
+    pub fn given(self) -> u8 {
+        self.given
+    }
+
+    /// Whether blanking the cell makes the puzzle proper.
+    pub fn by_removal(self) -> bool {
+        self.remove
+    }
+
+    /// The digits that make the puzzle proper when put in the given's place.
+    pub fn change_to(self) -> Digits {
+        self.change_to
+    }
+}
+
+impl Diagnosis {
+    pub(super) fn examine_impossible(&mut self, trials: &mut Trials<'_>) -> Result<(), OutOfTime> {
+        if self.blame_marks(trials)? {
+            return Ok(());
+        }
+        let givens: Vec<(usize, u8)> = trials.puzzle.givens().digits().collect();
+        let removals: Vec<_> =
+            givens.iter().map(|&(index, _)| (index, trials.marks(index))).collect();
+        for (&(index, given), without) in givens.iter().zip(trials.each_with(&removals, 2)?) {
+            let change_to = match without.status {
+                Status::None => continue,
+                Status::Unique => Digits::only(without.solution[index]),
+                _ => proper_digits(trials, index)?,
+            };
+            let (cell, remove) = (trials.cell(index), without.status == Status::Unique);
+            self.suspects.push(cell);
+            if !change_to.is_empty() {
+                self.mends.push(Mend { cell, given, remove, change_to });
+            }
+        }
+        // A stray given is rarely needed, so a mend that works both ways is the likelier one.
+        self.mends.sort_by_key(|mend| !mend.remove);
+        Ok(())
+    }
+
+    /// If the givens alone are proper, the fault is a player's, who struck out a true digit.
+    fn blame_marks(&mut self, trials: &mut Trials<'_>) -> Result<bool, OutOfTime> {
+        let (puzzle, shape) = (trials.puzzle, trials.puzzle.shape());
+        let Some(marks) = puzzle.marks() else { return Ok(false) };
+        let clue = |&given: &u8| if given == 0 { shape.digits() } else { Digits::only(given) };
+        let unmarked: Vec<Digits> = puzzle.givens().cells().iter().map(clue).collect();
+        let found =
+            trials.search(&unmarked, 2)?.pop().filter(|found| found.status == Status::Unique);
+        let Some(solution) = found.map(|found| Grid::trusted(shape, found.solution)) else {
+            return Ok(false);
+        };
+        let struck = solution.digits().filter(|&(index, digit)| !marks[index].contains(digit));
+        self.wrong_marks = struck.map(|(index, _)| shape.cell(index)).collect();
+        self.wrong_entries = puzzle.entries_against(&solution);
+        Ok(true)
+    }
+}
+
+/// The digits that, as the given at `index`, leave exactly one solution.
+fn proper_digits(trials: &mut Trials<'_>, index: usize) -> Result<Digits, OutOfTime> {
+    let digits = trials.marks(index);
+    let changes: Vec<_> = digits.into_iter().map(|digit| (index, Digits::only(digit))).collect();
+    let found = digits.into_iter().zip(trials.each_with(&changes, 2)?);
+    Ok(found.filter(|(_, found)| found.status == Status::Unique).map(|(digit, _)| digit).collect())
+}

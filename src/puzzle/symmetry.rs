@@ -1,0 +1,81 @@
+//! Symmetries of the pattern of givens.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Grid, Shape};
+
+/// A way of turning or flipping a grid that may leave its pattern of givens unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// A half turn.
+    Rotate180,
+    /// A quarter turn.
+    Rotate90,
+    /// Left and right change places.
+    Mirror,
+    /// Top and bottom change places.
+    Flip,
+    /// A reflection in the diagonal from the top left.
+    Diagonal,
+    /// A reflection in the diagonal from the top right.
+    Antidiagonal,
+}
+
+impl Symmetry {
+    pub(crate) const ALL: [Symmetry; 6] = [
+        Symmetry::Rotate180,
+        Symmetry::Rotate90,
+        Symmetry::Mirror,
+        Symmetry::Flip,
+        Symmetry::Diagonal,
+        Symmetry::Antidiagonal,
+    ];
+
+    /// The name that the command line uses.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Symmetry::Rotate180 => "rotate180",
+            Symmetry::Rotate90 => "rotate90",
+            Symmetry::Mirror => "mirror",
+            Symmetry::Flip => "flip",
+            Symmetry::Diagonal => "diagonal",
+            Symmetry::Antidiagonal => "antidiagonal",
+        }
+    }
+
+    /// The index to which the cell at `index` is carried.
+    pub(crate) fn image(self, shape: Shape, index: usize) -> usize {
+        let (row, col, last) = (index / shape.side(), index % shape.side(), shape.side() - 1);
+        let (row, col) = match self {
+            Symmetry::Rotate180 => (last - row, last - col),
+            Symmetry::Rotate90 => (col, last - row),
+            Symmetry::Mirror => (row, last - col),
+            Symmetry::Flip => (last - row, col),
+            Symmetry::Diagonal => (col, row),
+            Symmetry::Antidiagonal => (last - col, last - row),
+        };
+        row * shape.side() + col
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl Grid {
+    /// The symmetries that carry filled cells to filled cells.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let filled = |index: usize| self.cells()[index] != 0;
+        let holds = |symmetry: &Symmetry| {
+            (0..self.cells().len())
+                .all(|index| filled(index) == filled(symmetry.image(self.shape(), index)))
+        };
+        Symmetry::ALL.into_iter().filter(holds).collect()
+    }
+}
