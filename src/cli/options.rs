@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::Failure;
-use crate::format::{Alphabet, ReadOptions};
+use crate::format::{Alphabet, InputForm, ReadOptions};
 use crate::puzzle::Shape;
 use crate::solver::{Backend, Registry, Stop};
 
@@ -24,6 +24,19 @@ pub(super) struct InputArgs {
     /// The digits' symbols in order, such as 0-F, 1-9A-G or A-P, or `numbers`
     #[arg(long, value_name = "SYMBOLS", help_heading = "Reading")]
     alphabet: Option<Alphabet>,
+    /// Which reading to take where the text has two [default: detected]
+    #[arg(long, value_name = "FORM", help_heading = "Reading")]
+    from: Option<FromArg>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FromArg {
+    /// Each line is a whole puzzle
+    Line,
+    /// Each line is a row, with one digit to a cell
+    Grid,
+    /// Several digits in a cell are pencil marks
+    Marks,
 }
 
 impl InputArgs {
@@ -35,7 +48,12 @@ impl InputArgs {
         if let Some(alphabet) = self.alphabet {
             options = options.with_alphabet(alphabet);
         }
-        options
+        match self.from {
+            Some(FromArg::Line) => options.with_form(InputForm::Line),
+            Some(FromArg::Grid) => options.with_form(InputForm::Grid),
+            Some(FromArg::Marks) => options.with_form(InputForm::Marks),
+            None => options,
+        }
     }
 }
 

@@ -32,6 +32,16 @@ impl Alphabet {
     pub(crate) const STANDARD: Alphabet = Alphabet { symbols: *SYMBOLS, len: 32 };
     pub(crate) const NUMBERS: Alphabet = Alphabet { symbols: [0; 32], len: 0 };
 
+    /// `size` symbols in a run from `first`, digits before letters, or as many as there are.
+    pub(crate) fn starting_at(first: u8, size: usize) -> Alphabet {
+        let mut alphabet = Alphabet::NUMBERS;
+        for symbol in (first..=b'Z').filter(u8::is_ascii_alphanumeric).take(size.min(32)) {
+            alphabet.symbols[usize::from(alphabet.len)] = symbol;
+            alphabet.len += 1;
+        }
+        alphabet
+    }
+
     /// The digit that a symbol stands for, in either case.
     pub(crate) fn digit(&self, symbol: char) -> Option<u8> {
         let symbol = u8::try_from(symbol).ok()?.to_ascii_uppercase();

@@ -10,11 +10,33 @@ pub struct ReadError(Box<Fault>);
 struct Fault {
     line: u64,
     message: String,
+    excerpt: Option<String>,
 }
 
 impl ReadError {
     pub(super) fn new(line: u64, message: impl Into<String>) -> ReadError {
-        ReadError(Box::new(Fault { line, message: message.into() }))
+        const LONGEST_MESSAGE: usize = 400;
+        let message = message.into().chars().take(LONGEST_MESSAGE).map(harmless).collect();
+        ReadError(Box::new(Fault { line, message, excerpt: None }))
+    }
+
+    /// Adds the text at fault, with a mark under the character at `index`.
+    pub(super) fn showing(mut self, text: &str, index: usize) -> ReadError {
+        const WINDOW: usize = 96;
+        let length = text.chars().count();
+        let start = index.saturating_sub(WINDOW / 2).min(length.saturating_sub(WINDOW));
+        let shown: String = text.chars().skip(start).take(WINDOW).map(harmless).collect();
+        let before = if start > 0 { "… " } else { "" };
+        let after = if start + WINDOW < length { " …" } else { "" };
+        let indent = " ".repeat(before.chars().count() + index.min(length) - start);
+        self.0.excerpt = Some(format!("  {before}{shown}{after}\n  {indent}^"));
+        self
+    }
+
+    /// The same fault, in a text that was quoted on `line`.
+    pub(super) fn on_line(mut self, line: u64) -> ReadError {
+        self.0.line = line;
+        self
     }
 
     /// The line at fault, from 1.
@@ -29,7 +51,19 @@ impl ReadError {
 
     /// The line at fault with a mark under the fault, safe to print on a terminal.
     pub fn excerpt(&self) -> Option<String> {
-        None
+        self.0.excerpt.clone()
+    }
+}
+
+/// Stands in for whatever could steer a terminal or reorder its text.
+fn harmless(symbol: char) -> char {
+    match symbol {
+        '\t' => ' ',
+        '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
     }
 }
 

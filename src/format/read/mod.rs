@@ -1,9 +1,42 @@
 //! From text to puzzles.
+//!
+//! `source` decodes bytes into lines, `text` normalises them, and `parser` sends each to its form.
+//! Structure comes first (`split`, `grid`, `one_line`); only `cells` turns symbols into digits.
+//! Forms that carry more rules than rows, columns and boxes all pass through `variant`.
 
+mod block;
+mod brackets;
+mod cells;
+mod classify;
 mod error;
+mod grid;
+mod json;
+mod labels;
+mod link;
+mod markup;
+mod one_line;
+mod options;
+mod padding;
+mod parser;
 mod reader;
 mod record;
+mod source;
+mod split;
+mod table;
+mod text;
+mod variant;
 
 pub use error::ReadError;
-pub use reader::{ReadOptions, Reader};
+pub use options::{InputForm, ReadOptions};
+pub use reader::Reader;
 pub use record::Record;
+
+/// A puzzle, or the fault that stands in its place.
+type Item = Result<Record, ReadError>;
+
+/// The most bytes in a line.
+const LINE_LIMIT: usize = 1 << 20;
+/// The most bytes in a document that must be held whole.
+const DOCUMENT_LIMIT: usize = 16 << 20;
+/// The most brackets open at once.
+const NESTING_LIMIT: usize = 64;

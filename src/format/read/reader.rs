@@ -1,41 +1,41 @@
-//! Puzzles from a stream: one on a line, or a row on a line.
+//! Puzzles from a stream.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::str::FromStr;
 
-use super::{ReadError, Record};
-use crate::format::Alphabet;
-use crate::puzzle::{Grid, Puzzle, Shape};
+use super::json::{self, Opening};
+use super::parser::Parser;
+use super::source::Source;
+use super::text::{self, Line};
+use super::{Item, ReadError, ReadOptions, Record, one_line};
+use crate::puzzle::Puzzle;
 
-const LINE_LIMIT: usize = 1 << 20;
-
-/// What to assume where the input does not say.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    shape: Option<Shape>,
-    alphabet: Option<Alphabet>,
-}
-
-impl ReadOptions {
-    /// Reads every puzzle as of this shape.
-    pub fn with_shape(self, shape: Shape) -> ReadOptions {
-        ReadOptions { shape: Some(shape), ..self }
-    }
-
-    /// Reads every puzzle as written in this alphabet.
-    pub fn with_alphabet(self, alphabet: Alphabet) -> ReadOptions {
-        ReadOptions { alphabet: Some(alphabet), ..self }
-    }
-}
-
-/// Reads puzzles one after another. A fault yields an error, and reading goes on after it.
+/// Reads puzzles one after another, in whatever form they were pasted or saved. A fault yields an
+/// error, and reading goes on after it, unless the input is not text or is over a limit.
+///
+/// ```
+/// let text = "id,puzzle\n1,1.....2..3.....4\n2,1.....2..3....4\n";
+/// let mut reader = nonant::Reader::new(text.as_bytes());
+/// assert_eq!(reader.next().unwrap()?.puzzle().givens().filled(), 4);
+/// assert_eq!(reader.next().unwrap().unwrap_err().line(), 3);
+/// # Ok::<(), nonant::ReadError>(())
+/// ```
 pub struct Reader<R> {
-    source: BufReader<R>,
-    options: ReadOptions,
-    line: u64,
-    text: Vec<u8>,
+    source: Source<R>,
+    parser: Parser,
+    stage: Stage,
+    /// Whether the next line may be read straight from the buffer.
+    clear: bool,
     yielded: bool,
-    failed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Unopened,
+    Lines,
+    /// Between the elements of a JSON array.
+    Collection,
+    Ended,
 }
 
 impl<R: Read> Reader<R> {
@@ -46,82 +46,157 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told what the content may not show.
     pub fn with_options(source: R, options: ReadOptions) -> Reader<R> {
-        let source = BufReader::with_capacity(1 << 17, source);
-        Reader { source, options, line: 0, text: Vec::new(), yielded: false, failed: false }
+        Reader::over(Source::new(source, 1 << 17), options)
+    }
+
+    fn over(source: Source<R>, options: ReadOptions) -> Reader<R> {
+        Reader {
+            source,
+            parser: Parser::new(options),
+            stage: Stage::Unopened,
+            clear: false,
+            yielded: false,
+        }
     }
 
     /// Whether asking for the next puzzle may have to wait for the source.
-    pub(crate) fn may_wait(&self) -> bool {
-        self.source.buffer().is_empty()
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    #[inline]
+    pub(crate) fn may_wait(&mut self) -> bool {
+        const SURELY_A_PUZZLE: usize = 4096;
+        self.source.buffer().len() < SURELY_A_PUZZLE && !self.read_ahead()
     }
 
+    /// Works through the lines at hand until a puzzle is ready; `false` if none is.
+    fn read_ahead(&mut self) -> bool {
+        while self.parser.ready.is_empty() && self.stage == Stage::Lines && self.source.has_line() {
+            match self.buffered_classic() {
+                Some(record) => self.parser.ready.push_back(Ok(record)),
+                None => self.step(),
+            }
+        }
+        !self.parser.ready.is_empty()
+    }
+
+    /// The fast path: a classic puzzle alone on its line, or in a data set's row.
     #[inline]
-    fn classic_line(&mut self) -> Option<Record> {
-        let (cells, rest) = self.source.buffer().split_first_chunk::<81>()?;
-        let givens = cells.map(|symbol| if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') });
-        let plain = self.options.shape.is_none() && self.options.alphabet.is_none();
-        if !plain || rest.first() != Some(&b'\n') || givens.iter().fold(0, |a, &b| b.max(a)) > 9 {
+    fn buffered_classic(&mut self) -> Option<Record> {
+        if !self.clear {
             return None;
         }
-        self.source.consume(82);
-        self.line += 1;
-        Some(Record::classic(self.line, givens))
+        let (line, bytes) = (self.source.line, self.source.buffer());
+        let (record, length) = match (&self.parser.table, bytes.split_first_chunk::<81>()?) {
+            (Some(table), _) => table.classic_row(line, bytes)?,
+            (None, (cells, [b'\n', ..])) => (Record::from_classic_text(line, cells)?, 82),
+            (None, (cells, [b'\r', b'\n', ..])) => (Record::from_classic_text(line, cells)?, 83),
+            _ => return None,
+        };
+        self.source.pass_line(length);
+        Some(record)
     }
 
-    fn next_cells(&mut self) -> Option<Result<Vec<u8>, ReadError>> {
-        loop {
-            self.text.clear();
-            self.line += 1;
-            let read =
-                (&mut self.source).take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut self.text);
-            self.failed = read.is_err() || self.text.len() > LINE_LIMIT;
-            match read {
-                Ok(0) => return None,
-                Ok(_) if self.failed => {
-                    return Some(Err(self.fault("the line is over 1 MiB".into())));
-                }
-                Err(error) => return Some(Err(self.fault(error.to_string()))),
-                Ok(_) if self.text.trim_ascii().is_empty() => continue,
-                Ok(_) => {}
+    fn next_slowly(&mut self) -> Option<Item> {
+        while self.parser.ready.is_empty() && self.stage != Stage::Ended {
+            self.step();
+        }
+        let first = !std::mem::replace(&mut self.yielded, true);
+        self.parser.ready.pop_front().or_else(|| first.then(|| Err(no_puzzle(1))))
+    }
+
+    /// Reads one line, or one JSON value.
+    fn step(&mut self) {
+        if let Err(error) = self.try_step() {
+            self.parser.whole(Vec::new());
+            self.parser.ready.push_back(Err(error));
+            self.stage = Stage::Ended;
+        }
+        self.clear = self.stage == Stage::Lines && self.parser.is_clear();
+    }
+
+    fn try_step(&mut self) -> Result<(), ReadError> {
+        if self.stage == Stage::Unopened {
+            self.stage = Stage::Lines;
+            return self.source.open();
+        }
+        if self.stage == Stage::Collection {
+            return self.element();
+        }
+        self.source.finish_line_end()?;
+        if !self.parser.is_within()
+            && let Some(opening) = json::opening(&mut self.source)?
+        {
+            json::skip(&mut self.source, b"")?;
+            if opening == Opening::Object {
+                return self.value();
             }
-            let alphabet = self.options.alphabet.unwrap_or_default();
-            let cell = |symbol: char| {
-                let digit = alphabet.digit(symbol).or(matches!(symbol, '.' | '0').then_some(0));
-                digit.ok_or_else(|| self.fault(format!("{symbol:?} is not a digit or a blank")))
-            };
-            let text = String::from_utf8_lossy(&self.text);
-            return Some(text.chars().filter(|symbol| !symbol.is_whitespace()).map(cell).collect());
+            self.source.advance();
+            self.stage = Stage::Collection;
+            return Ok(());
+        }
+        match self.source.next_line()? {
+            Some((number, text)) => self.parser.feed(text::unwrapped(number, text))?,
+            None => {
+                self.parser.finish();
+                self.stage = Stage::Ended;
+            }
+        }
+        if self.source.is_idle() && !self.parser.quoted {
+            self.parser.idle();
+        }
+        Ok(())
+    }
+
+    fn element(&mut self) -> Result<(), ReadError> {
+        if !json::skip(&mut self.source, b",")? {
+            return Err(ReadError::new(self.source.line, "the input ends inside a JSON array"));
+        }
+        if self.source.peek(0)? == Some(b']') {
+            self.source.advance();
+            self.stage = Stage::Lines;
+            return Ok(());
+        }
+        self.value()
+    }
+
+    fn value(&mut self) -> Result<(), ReadError> {
+        let text = json::take_value(&mut self.source)?;
+        let items = json::read(&text, &self.parser.options);
+        self.parser.whole(items);
+        if self.stage == Stage::Lines && self.source.buffer().first() == Some(&b',') {
+            self.source.advance();
+        }
+        Ok(())
+    }
+
+    fn only(mut self) -> Item {
+        let first = self.next().unwrap_or_else(|| Err(no_puzzle(1)))?;
+        match self.next() {
+            None => Ok(first),
+            Some(second) => {
+                Err(ReadError::new(second?.line(), "a second puzzle starts here; one was expected"))
+            }
         }
     }
+}
 
-    fn rest_of_puzzle(&mut self, mut cells: Vec<u8>) -> Result<Record, ReadError> {
-        let (start, width) = (self.line, cells.len());
-        let whole_4x4 = width == 16 && cells.iter().all(|&digit| digit <= 4);
-        if (4..=Shape::MAX_SIZE).contains(&width) && !whole_4x4 {
-            for rows in 1..width {
-                let too_few =
-                    || Err(ReadError::new(start, format!("{rows} rows found, {width} expected")));
-                let row = self.next_cells().unwrap_or_else(too_few)?;
-                if row.len() != width {
-                    return Err(self.fault(format!("{} cells found, {width} expected", row.len())));
-                }
-                cells.extend(row);
-            }
-        }
-        let size = (cells.len() as f64).sqrt().round() as usize;
-        let shape = self.options.shape.map_or_else(|| Shape::of_size(size), Ok);
-        let grid = shape.and_then(|shape| Grid::new(shape, cells));
-        let grid = grid.map_err(|error| ReadError::new(start, error.to_string()))?;
-        Ok(Record::new(
-            start,
-            Puzzle::new(grid),
-            self.options.alphabet.unwrap_or_default(),
-            Vec::new(),
-        ))
+fn no_puzzle(line: u64) -> ReadError {
+    ReadError::new(line, "no puzzle in the input")
+}
+
+/// The one puzzle in a table's field or a JSON string, reported as on the line that quotes it.
+pub(super) fn read_quoted(quoted: &Line, options: &ReadOptions) -> Item {
+    let text = quoted.text.as_str();
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        return one_line::of_run(quoted, text, options);
     }
-
-    fn fault(&self, message: String) -> ReadError {
-        ReadError::new(self.line, message)
+    let mut reader = Reader::over(Source::new(text.as_bytes(), text.len() + 1), options.clone());
+    reader.parser.quoted = true;
+    match reader.only() {
+        Ok(record) => Ok(record.on_line(quoted.number)),
+        Err(error) if error == no_puzzle(1) => Err(quoted.fault(text, |column| {
+            format!("no puzzle found at column {column}, where one was expected")
+        })),
+        Err(error) => Err(error.on_line(quoted.number)),
     }
 }
 
@@ -130,17 +205,12 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
-        }
-        if let Some(record) = self.classic_line() {
+        if self.parser.ready.is_empty()
+            && let Some(record) = self.buffered_classic()
+        {
             return Some(Ok(record));
         }
-        let first = !std::mem::replace(&mut self.yielded, true);
-        match self.next_cells() {
-            Some(cells) => Some(cells.and_then(|cells| self.rest_of_puzzle(cells))),
-            None => first.then(|| Err(ReadError::new(1, "no puzzle in the input"))),
-        }
+        self.next_slowly()
     }
 }
 
@@ -149,14 +219,7 @@ impl FromStr for Puzzle {
 
     /// Reads the one puzzle in a text.
     fn from_str(text: &str) -> Result<Puzzle, ReadError> {
-        let mut reader = Reader::new(text.as_bytes());
-        let first =
-            reader.next().unwrap_or_else(|| Err(ReadError::new(1, "no puzzle in the input")))?;
-        match reader.next() {
-            None => Ok(first.puzzle().into_owned()),
-            Some(second) => {
-                Err(ReadError::new(second?.line(), "a second puzzle starts here; one was expected"))
-            }
-        }
+        let source = Source::new(text.as_bytes(), text.len().min(1 << 17) + 1);
+        Ok(Reader::over(source, ReadOptions::default()).only()?.puzzle().into_owned())
     }
 }

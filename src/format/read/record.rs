@@ -42,6 +42,55 @@ impl Record {
         Record { line, body: Body::Any(Box::new(Written { puzzle, alphabet, warnings })) }
     }
 
+    /// The record of 81 digits and dots, unless they may be one row of a grid of candidates.
+    #[inline]
+    pub(super) fn from_classic_text(line: u64, text: &[u8; 81]) -> Option<Record> {
+        const SLOTS: [u8; 81] = {
+            let mut slots = [0; 81];
+            let mut index = 0;
+            while index < 81 {
+                slots[index] = index as u8 % 9 + 1;
+                index += 1;
+            }
+            slots
+        };
+        // No early exit and no table look-up, so that the loop vectorises.
+        let mut givens = [0; 81];
+        let (mut highest, mut astray) = (0, 0);
+        for index in 0..81 {
+            let given = if text[index] == b'.' { 0 } else { text[index].wrapping_sub(b'0') };
+            givens[index] = given;
+            highest = given.max(highest);
+            astray |= given.min(given ^ SLOTS[index]);
+        }
+        (highest <= 9 && astray != 0).then(|| Record::classic(line, givens))
+    }
+
+    /// The same puzzle, from a text that was quoted on `line`.
+    pub(super) fn on_line(self, line: u64) -> Record {
+        Record { line, ..self }
+    }
+
+    /// The record with `puzzle` in place of its own.
+    pub(super) fn with_puzzle(&self, puzzle: Puzzle) -> Record {
+        Record::new(self.line, puzzle, *self.alphabet(), self.warnings().to_vec())
+    }
+
+    /// Adds a title and an author, each unless it is empty or the puzzle has its own.
+    pub(super) fn credited(self, title: &str, author: &str) -> Record {
+        if title.is_empty() && author.is_empty() {
+            return self;
+        }
+        let mut puzzle = self.puzzle().into_owned();
+        if puzzle.title().is_none() {
+            puzzle.set_title(title);
+        }
+        if puzzle.author().is_none() {
+            puzzle.set_author(author);
+        }
+        self.with_puzzle(puzzle)
+    }
+
     /// The line, from 1, on which the puzzle starts.
     pub fn line(&self) -> u64 {
         self.line

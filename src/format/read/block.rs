@@ -1,0 +1,131 @@
+//! Gathers rows until they make a grid, so that a damaged grid takes no rows from the next.
+
+use super::classify::is_stray_number;
+use super::grid::{self, Row};
+use super::split::Edge;
+use super::text::Line;
+use super::{Item, ReadError, ReadOptions};
+use crate::puzzle::Shape;
+
+/// Bounds the memory for grids that follow each other with nothing between.
+const MOST_ROWS: usize = 4096;
+
+#[derive(Default)]
+pub(super) struct Block {
+    /// Earlier paragraphs that are too few rows for a grid: its first bands, perhaps.
+    held: Vec<Row>,
+    paragraph: Vec<Row>,
+    /// What has come since the last row.
+    edge: Edge,
+    /// The line of prose that came after the held rows.
+    interruption: Option<u64>,
+}
+
+impl Block {
+    pub fn is_empty(&self) -> bool {
+        self.held.is_empty() && self.paragraph.is_empty()
+    }
+
+    pub fn row(&mut self, line: Line, dashes: Option<char>, options: &ReadOptions) -> Vec<Item> {
+        self.paragraph.push(Row { line, dashes, edge: std::mem::take(&mut self.edge) });
+        if self.paragraph.len() < MOST_ROWS {
+            return Vec::new();
+        }
+        let size = grid::width(&self.paragraph).clamp(1, Shape::MAX_SIZE);
+        let mut rows = self.paragraph.iter().enumerate().filter(|(_, row)| row.dashes.is_none());
+        let cut = rows.nth(MOST_ROWS / 4 / size * size).map_or(MOST_ROWS, |(index, _)| index);
+        let rest = self.paragraph.split_off(cut);
+        let items = self.finish(options);
+        self.paragraph = rest;
+        items
+    }
+
+    /// A border. Two running are the foot of one frame and the head of the next.
+    pub fn rule(&mut self, edge: Edge, options: &ReadOptions) -> Vec<Item> {
+        let items = if self.edge >= Edge::Light { self.gap(options) } else { Vec::new() };
+        self.edge = self.edge.max(edge);
+        items
+    }
+
+    /// An empty line, which may part bands or grids.
+    pub fn gap(&mut self, options: &ReadOptions) -> Vec<Item> {
+        self.edge = self.edge.max(Edge::Gap);
+        let paragraph = std::mem::take(&mut self.paragraph);
+        if paragraph.is_empty() {
+            return Vec::new();
+        }
+        let count = |rows: &[Row]| rows.iter().filter(|row| row.dashes.is_none()).count();
+        let (size, held) = (grid::width(&self.held), count(&self.held));
+        let overshoots = (held + count(&paragraph)).abs_diff(size) > held.abs_diff(size);
+        let stands_alone = count(&paragraph) >= size.max(Shape::MIN_SIZE)
+            && !self.held.iter().any(|row| super::labels::is_header(&row.line.text));
+        let mut items = if overshoots || stands_alone { self.settle(options) } else { Vec::new() };
+        if self.held.is_empty() {
+            self.interruption = None;
+        }
+        self.held.extend(paragraph);
+        let read = grid::read(&self.held, options).filter(|_| self.interruption.is_none());
+        match read.filter(|read| read.iter().all(Result::is_ok)) {
+            Some(read) => {
+                self.held.clear();
+                items.extend(read);
+            }
+            None if self.is_trivial()
+                || count(&self.held) >= grid::width(&self.held).clamp(9, Shape::MAX_SIZE)
+                || self.held.len() >= MOST_ROWS =>
+            {
+                items.extend(self.settle(options));
+            }
+            None => {}
+        }
+        items
+    }
+
+    /// Prose, across which no grid runs.
+    pub fn prose(&mut self, line: u64, options: &ReadOptions) -> Vec<Item> {
+        let items = self.gap(options);
+        if !self.held.is_empty() {
+            self.interruption.get_or_insert(line);
+        }
+        items
+    }
+
+    /// The end of the input, or something else that no grid outlasts.
+    pub fn finish(&mut self, options: &ReadOptions) -> Vec<Item> {
+        let mut items = self.gap(options);
+        items.extend(self.settle(options));
+        self.edge = Edge::None;
+        items
+    }
+
+    /// Answers lines that are whole small puzzles, rather than wait to see if they are rows.
+    pub fn idle(&mut self, options: &ReadOptions) -> Vec<Item> {
+        let telling = self.paragraph.iter().all(|row| row.line.text.contains(['1', '2', '3', '4']));
+        let items = (telling && self.held.is_empty())
+            .then(|| grid::small_puzzles(&self.paragraph, options));
+        let items = items.flatten().filter(|items| items.iter().all(Result::is_ok));
+        items.inspect(|_| self.paragraph.clear()).unwrap_or_default()
+    }
+
+    /// Whether the held rows are only margins, rules or a stray number.
+    fn is_trivial(&self) -> bool {
+        let mut content = self.held.iter().filter(|row| row.has_content());
+        let is_stray = |row: &Row| {
+            is_stray_number(&row.line.text) && super::split::delimiter(&row.line.text).is_none()
+        };
+        content.next().is_none_or(is_stray) && content.next().is_none()
+    }
+
+    fn settle(&mut self, options: &ReadOptions) -> Vec<Item> {
+        let trivial = self.is_trivial();
+        let (rows, interruption) = (std::mem::take(&mut self.held), self.interruption.take());
+        let Some(last) = rows.last().filter(|_| !trivial) else { return Vec::new() };
+        if let Some(line) = interruption.filter(|&line| line < last.line.number) {
+            let first = rows[0].line.number;
+            let message =
+                format!("text found, a row expected, in the grid that starts on line {first}");
+            return vec![Err(ReadError::new(line, message))];
+        }
+        grid::read(&rows, options).unwrap_or_else(|| grid::faults(&rows, options))
+    }
+}

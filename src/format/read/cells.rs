@@ -1,0 +1,201 @@
+//! From a square of written cells to a puzzle: alphabets, blanks, entries and pencil marks.
+
+use super::split::Token;
+use super::text::is_blank;
+use super::{InputForm, Item, ReadError, ReadOptions, Record};
+use crate::format::Alphabet;
+use crate::puzzle::{Digits, Grid, Puzzle, Shape};
+
+/// What one cell says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Blank,
+    Given(u8),
+    Entry(u8),
+    Marks(Digits),
+}
+
+impl Content {
+    /// A cell that shows these candidates. A lone one counts as a given.
+    pub fn of_candidates(digits: Digits) -> Content {
+        digits.single().map_or(Content::Marks(digits), Content::Given)
+    }
+}
+
+/// The puzzle of these cells, one for each of the shape's.
+pub(super) fn assemble(line: u64, shape: Shape, cells: &[Content]) -> Result<Puzzle, ReadError> {
+    let mut puzzle = Puzzle::new(Grid::empty(shape));
+    for (index, &content) in cells.iter().enumerate() {
+        let cell = shape.cell(index);
+        let set = match content {
+            Content::Blank => Ok(()),
+            Content::Given(digit) => puzzle.set_given(cell, digit),
+            Content::Entry(digit) => puzzle.set_entry(cell, digit),
+            Content::Marks(digits) => puzzle.set_marks(cell, digits),
+        };
+        set.map_err(|error| ReadError::new(line, error.to_string()))?;
+    }
+    Ok(puzzle)
+}
+
+/// The record of 81 cells from a form that has only one size and alphabet.
+pub(super) fn classic(line: u64, cells: &[Content]) -> Item {
+    Ok(Record::new(line, assemble(line, Shape::CLASSIC, cells)?, Alphabet::STANDARD, Vec::new()))
+}
+
+/// Candidates written nine characters a cell, if every digit stands in its own slot.
+pub(super) fn slotted(symbols: impl Iterator<Item = char>) -> Option<Vec<Content>> {
+    let digit = |(index, symbol): (usize, char)| match symbol.to_digit(10) {
+        _ if is_blank(symbol) => Some(0),
+        Some(digit) if digit as usize == index % 9 + 1 => Some(digit as u8),
+        _ => None,
+    };
+    let digits: Vec<u8> = symbols.enumerate().map(digit).collect::<Option<_>>()?;
+    let cell = |slots: &[u8]| Content::of_candidates(slots.iter().copied().collect());
+    (digits.len().is_multiple_of(9) && digits.iter().any(|&digit| digit > 0))
+        .then(|| digits.chunks(9).map(cell).collect())
+}
+
+/// A cell without what programs and people put round it, and whether it is a player's.
+pub(super) fn bare(text: &str) -> (&str, bool) {
+    if text.len() < 2 {
+        return (text, false);
+    }
+    if let Some(entry) = text.strip_prefix(['+', 'u']).filter(|rest| rest.parse::<u8>().is_ok()) {
+        return (entry, true);
+    }
+    let whole = text.split_once(['.', ',']).filter(|(whole, zeros)| {
+        whole.parse::<i8>().is_ok() && zeros.bytes().all(|byte| byte == b'0')
+    });
+    let text = whole.map_or(text, |(whole, _)| whole);
+    let text = text.trim_matches(['*', '<', '>']);
+    let is_filler = ["-1", "00", "..", "--", "__"].contains(&text);
+    (if is_filler { "." } else { text }, false)
+}
+
+/// The value of a cell that holds a number or one standard symbol; 0 for anything else.
+pub(super) fn rough_value(text: &str) -> usize {
+    let text = bare(text).0;
+    let symbol = || text.parse().ok().and_then(|symbol| Alphabet::STANDARD.digit(symbol));
+    text.parse().ok().or_else(symbol).map_or(0, usize::from)
+}
+
+/// Reads a square of cells. `drawn` is the shape that its borders show.
+pub(super) fn read(tokens: &[Token<'_>], drawn: Option<Shape>, options: &ReadOptions) -> Item {
+    let (first, size) = (tokens[0].line, tokens.len().isqrt());
+    let whole = |message: String| first.fault(tokens[0].text, |_| message);
+    let shape = options.shape.or(drawn).map_or_else(|| Shape::of_size(size), Ok);
+    let shape = shape.map_err(|error| whole(error.to_string()))?;
+    if shape.cell_count() != tokens.len() {
+        let (found, expected) = (tokens.len(), shape.cell_count());
+        return Err(whole(format!("{found} cells found, {expected} expected for {shape} boxes")));
+    }
+    let alphabet = options.alphabet.unwrap_or_else(|| alphabet_of(tokens, size, options));
+    let cell =
+        |(index, token): (usize, &Token<'_>)| content(token, index, shape, &alphabet, options);
+    let cells: Vec<Content> = tokens.iter().enumerate().map(cell).collect::<Result<_, _>>()?;
+    let puzzle = assemble(first.number, shape, &cells)?;
+
+    let told = options.shape.is_some() || options.alphabet.is_some();
+    let givens = puzzle.givens();
+    if size > 9 && !told && givens.filled() > size && givens.cells().iter().all(|&digit| digit <= 9)
+    {
+        return Err(whole(format!(
+            "{} cells found, 81 expected: no digit is above 9; if it is {size}x{size}, give --box {shape}",
+            tokens.len()
+        )));
+    }
+    let mut warnings = Vec::new();
+    let marked = cells.iter().position(|cell| matches!(cell, Content::Marks(_)));
+    if let Some(index) =
+        marked.filter(|_| options.form.is_none() && cells.contains(&Content::Blank))
+    {
+        warnings.push(format!(
+            "{:?} at {} is read as pencil marks; --from marks confirms that, and --from grid forbids it",
+            tokens[index].text,
+            shape.cell(index)
+        ));
+    }
+    Ok(Record::new(first.number, puzzle, alphabet, warnings))
+}
+
+fn alphabet_of(tokens: &[Token<'_>], size: usize, options: &ReadOptions) -> Alphabet {
+    let texts = || tokens.iter().map(|token| bare(token.text).0);
+    let count = |test: &dyn Fn(char) -> bool| texts().filter(|text| text.contains(test)).count();
+    let digits = count(&|c| matches!(c, '1'..='9'));
+    let letters = count(&|c| c.is_ascii_alphabetic() && !is_blank(c));
+    let numbers = texts().filter(|text| text.len() > 1 && text.parse::<u32>().is_ok()).count();
+    if size > 9 && numbers > letters && options.form != Some(InputForm::Marks) {
+        return Alphabet::NUMBERS;
+    }
+    // One digit among letters is a slip, not a second alphabet.
+    if letters > digits * 8 {
+        return Alphabet::starting_at(b'A', size);
+    }
+    let has_zero = count(&|c| c == '0') > 0;
+    let other_blank = texts().any(|text| text.chars().all(|c| c != '0' && is_blank(c)));
+    let has_top = || count(&|c| Alphabet::STANDARD.digit(c) == Some(size as u8)) > 0;
+    if size > 9 && has_zero && other_blank && !has_top() {
+        return Alphabet::starting_at(b'0', size);
+    }
+    Alphabet::STANDARD
+}
+
+fn content(
+    token: &Token<'_>,
+    index: usize,
+    shape: Shape,
+    alphabet: &Alphabet,
+    options: &ReadOptions,
+) -> Result<Content, ReadError> {
+    let (text, is_entry) = bare(token.text);
+    let (size, cell) = (shape.size(), shape.cell(index));
+    let fault = |part: &str, what: String, why: String| {
+        token.line.fault(part, |column| format!("{what} at column {column} ({cell}) {why}"))
+    };
+    let too_big = |part: &str| {
+        fault(part, format!("digit {part}"), format!("is too big for a {size}x{size} grid"))
+    };
+    let filled = if is_entry { Content::Entry } else { Content::Given };
+    if text.len() <= 1 && text.chars().all(|c| is_blank(c) && alphabet.digit(c).is_none()) {
+        return Ok(Content::Blank);
+    }
+    if *alphabet == Alphabet::NUMBERS {
+        return match text.parse::<u32>() {
+            Ok(0) => Ok(Content::Blank),
+            Ok(number) if number <= u32::from(size) => Ok(filled(number as u8)),
+            Ok(_) => Err(too_big(text)),
+            Err(_) => Err(fault(text, format!("{text:.12?}"), "is not a number or a blank".into())),
+        };
+    }
+    let mut digits = Digits::NONE;
+    for (at, symbol) in text.char_indices() {
+        let part = &text[at..at + symbol.len_utf8()];
+        match alphabet.digit(symbol) {
+            Some(digit) if digit <= size && !digits.contains(digit) => {
+                digits |= Digits::only(digit)
+            }
+            Some(digit) if digit > size && symbol.is_ascii_digit() => return Err(too_big(part)),
+            _ if text.len() > 1 && (symbol.is_ascii_digit() || is_blank(symbol)) => {
+                let why = format!("is not one digit or the pencil marks of a {size}x{size} grid");
+                return Err(fault(
+                    text,
+                    format!("{:?}", text.chars().take(12).collect::<String>()),
+                    why,
+                ));
+            }
+            _ => {
+                let (low, high) = (alphabet.symbol(1), alphabet.symbol(size));
+                let advice =
+                    if size > 9 || low != "1" { "; --alphabet names other symbols" } else { "" };
+                let why = format!("is not a digit from {low} to {high} or a blank{advice}");
+                return Err(fault(part, format!("the character {symbol:?}"), why));
+            }
+        }
+    }
+    match digits.single() {
+        Some(digit) => Ok(filled(digit)),
+        None if options.form == Some(InputForm::Grid) => Err(too_big(text)),
+        None => Ok(Content::Marks(digits)),
+    }
+}

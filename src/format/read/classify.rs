@@ -1,0 +1,92 @@
+//! What a line is, by the look of it: cells, a border or prose.
+
+use super::labels;
+use super::split::{Edge, delimiter};
+use super::text::{is_bar, is_blank, is_separator, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Gap,
+    Rule(Edge),
+    /// A rule or an empty row, drawn with this symbol; only the grid round it can tell.
+    Dashes(char),
+    Cells,
+    Prose,
+}
+
+pub(super) fn kind(text: &str) -> Kind {
+    let symbols = || text.chars().filter(|&c| !is_separator(c));
+    let Some(first) = symbols().next() else {
+        let fenced = delimiter(text).is_some() || text.matches(is_bar).count() >= 2;
+        return if fenced { Kind::Cells } else { Kind::Gap };
+    };
+    if symbols().all(|c| "-=+*_.~#".contains(c)) {
+        let uniform = symbols().all(|c| c == first);
+        let drawn = text.contains(['=', '+', '~']) || text.contains("--") || text.contains("__");
+        match first {
+            '-' | '_' | '*' if uniform => return Kind::Dashes(first),
+            _ if text.contains('=') => return Kind::Rule(Edge::Heavy),
+            _ if drawn || (uniform && first == '#') => return Kind::Rule(Edge::Light),
+            _ => {}
+        }
+    }
+    if is_cells(labels::after_named_label(text)) { Kind::Cells } else { Kind::Prose }
+}
+
+fn is_cells(text: &str) -> bool {
+    let symbols = || text.chars().filter(|&c| !is_separator(c));
+    let total = symbols().count();
+    let plain = symbols().filter(|&c| c.is_ascii_digit() || is_blank(c) || c == '+').count();
+    let blanks = symbols().filter(|&c| is_blank(c)).count();
+    let fenced =
+        delimiter(text).is_some() || text.matches(['|', super::text::HEAVY_BAR]).count() >= 2;
+    if words(text).any(is_date) && total < 20 {
+        return false;
+    }
+    if total < 4 {
+        let spread = text.len() >= 9 && plain == total && blanks == 0;
+        return spread || (fenced && (plain == total || words(text).all(|word| word.len() == 1)));
+    }
+    let has_word = words(text).any(|word| {
+        word.len() > 1
+            && word.chars().filter(|&c| c.is_alphabetic() && !is_blank(c)).count() * 2 > word.len()
+    });
+    let has_lower = symbols().any(|c| c.is_lowercase() && c != 'x');
+    if plain * 5 >= total * 3 && (!has_word || !has_lower || plain >= 16) {
+        return true;
+    }
+    // Letters as digits: of one case, and either among blanks or all different.
+    let one_case = !has_lower || !symbols().any(char::is_uppercase);
+    let mut sorted: Vec<char> = symbols().filter(|&c| !is_blank(c)).collect();
+    sorted.sort_unstable();
+    let distinct = sorted.windows(2).all(|pair| pair[0] != pair[1]);
+    let tidy = sorted.iter().all(char::is_ascii_alphanumeric);
+    let even = words(text).map(str::len).min() == words(text).map(str::len).max();
+    let spaced = words(text).all(|word| word.len() == 1);
+    one_case
+        && tidy
+        && (spaced
+            || (even && blanks >= 2 && blanks * 4 >= total)
+            || (even && distinct && total >= 9))
+}
+
+/// `2024-03-09` or `9.3.2024`, which no row of a grid can be.
+fn is_date(word: &str) -> bool {
+    let parts: Vec<&str> = word.splitn(4, ['-', '.']).collect();
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("20") || part.starts_with("19"));
+    let padded = |part: &str| part.len() == 2 || word.contains('0');
+    let numeric = parts.iter().all(|part| part.parse::<u16>().is_ok());
+    matches!(parts[..], [year, month, day] | [day, month, year]
+        if numeric && is_year(year) && month.len() <= 2 && day.len() <= 2 && padded(month) && padded(day))
+}
+
+/// Whether the text is only a count, a year, an id or a rating.
+pub(super) fn is_stray_number(text: &str) -> bool {
+    let text = text.trim_matches(is_separator);
+    let is_count = text.len() <= 7 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_rating =
+        |part: &str| part.len() <= 4 && part.parse::<f32>().is_ok() && !part.starts_with('.');
+    let is_slashed = text.contains('/') && text.len() <= 14 && text.split('/').all(is_rating);
+    is_count || is_slashed
+}

@@ -1,0 +1,214 @@
+//! HTML, XML and BBCode, reduced to the lines of text that they show or carry.
+
+use super::json::too_big;
+use super::text::{Line, is_one_of};
+use super::{LINE_LIMIT, ReadError, one_line, variant};
+
+const BBCODE: [&str; 18] = [
+    "code", "quote", "b", "i", "u", "color", "size", "font", "pre", "tt", "url", "center",
+    "spoiler", "table", "tr", "td", "th", "noparse",
+];
+
+pub(super) enum Piece {
+    Text(Line),
+    Title(String),
+    Author(String),
+    Rule(ReadError),
+}
+
+#[derive(Default)]
+pub(super) struct Markup {
+    /// A tag that runs on to the next line.
+    tag: Option<String>,
+    /// The table row so far, with a tab between cells.
+    row: Option<Line>,
+    cells: usize,
+    /// Within a script or a style sheet.
+    hidden: bool,
+}
+
+impl Markup {
+    pub fn is_open(&self) -> bool {
+        self.tag.is_some() || self.row.is_some() || self.hidden
+    }
+
+    /// The table row that was never closed.
+    pub fn abandon(&mut self) -> Option<Line> {
+        self.row.take().filter(|_| self.cells > 0)
+    }
+
+    /// What the line shows; `None` if it has no markup.
+    pub fn feed(&mut self, line: &Line) -> Result<Option<Vec<Piece>>, ReadError> {
+        if !self.is_open() && find_tag(&line.text).is_none() {
+            let has_entities = line.text.contains("&nbsp;");
+            return Ok(has_entities
+                .then(|| vec![Piece::Text(Line { text: unescaped(&line.text), ..*line })]));
+        }
+        let (mut pieces, mut shown, mut rest) = (Vec::new(), String::new(), line.text.as_str());
+        loop {
+            let mut closer = '>';
+            if self.tag.is_none() {
+                let start = find_tag(rest).unwrap_or(rest.len());
+                match &mut self.row {
+                    _ if self.hidden => {}
+                    Some(row) => row.text += unescaped(&rest[..start]).trim(),
+                    None => shown += &unescaped(&rest[..start]),
+                }
+                if start == rest.len() {
+                    break;
+                }
+                closer = if rest[start..].starts_with('[') { ']' } else { '>' };
+                rest = &rest[start + 1..];
+            }
+            let mut tag = self.tag.take().unwrap_or_default();
+            let Some((inside, after)) = rest.split_once(closer) else {
+                tag.extend([rest, " "]);
+                self.tag = Some(tag);
+                break;
+            };
+            tag += inside;
+            rest = after;
+            self.apply(&tag, line.number, &mut shown, &mut pieces);
+        }
+        let held = self
+            .tag
+            .as_ref()
+            .map_or(0, String::len)
+            .max(self.row.as_ref().map_or(0, |row| row.text.len()));
+        if held > 16 * LINE_LIMIT {
+            return Err(too_big(line.number));
+        }
+        if !shown.trim().is_empty() {
+            pieces.push(Piece::Text(Line::new(line.number, shown)));
+        }
+        Ok(Some(pieces))
+    }
+
+    fn apply(&mut self, tag: &str, number: u64, shown: &mut String, pieces: &mut Vec<Piece>) {
+        let name = tag
+            .split([' ', '=', '\t'])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('/')
+            .to_ascii_lowercase();
+        let text = |text: String| Piece::Text(Line::new(number, text));
+        match name.as_str() {
+            "script" | "style" => self.hidden = true,
+            "/script" | "/style" => self.hidden = false,
+            _ if self.hidden => {}
+            "tr" | "/tr" | "/table" | "table" => {
+                pieces.extend(self.abandon().map(Piece::Text));
+                self.row = (name == "tr").then(|| Line::new(number, ""));
+                self.cells = 0;
+                if name.ends_with("table") {
+                    pieces.push(text(std::mem::take(shown)));
+                }
+            }
+            "td" | "th" => {
+                self.row.iter_mut().filter(|_| self.cells > 0).for_each(|row| row.text.push('\t'));
+                self.cells += 1;
+            }
+            _ if self.row.is_some() => {
+                self.row
+                    .iter_mut()
+                    .filter(|_| name == "input")
+                    .for_each(|row| row.text += attribute(tag, "value").unwrap_or_default());
+            }
+            "/name" | "/title" | "/caption" => {
+                pieces.push(Piece::Title(std::mem::take(shown).trim().to_owned()))
+            }
+            "/author" => pieces.push(Piece::Author(std::mem::take(shown).trim().to_owned())),
+            "/description" | "/comment" | "/created" | "/source" | "/sourceurl" | "/level"
+            | "/solution" => shown.clear(),
+            "b" | "i" | "u" | "span" | "font" | "color" | "size" | "strong" | "em" | "a"
+            | "url" | "tt" => {}
+            "/b" | "/i" | "/u" | "/span" | "/font" | "/color" | "/size" | "/strong" | "/em"
+            | "/a" | "/url" | "/tt" => {}
+            _ if !name.starts_with('/') && variant::names_a_rule(&name) && !name.contains('@') => {
+                pieces.push(Piece::Rule(variant::rule_named(number, &name)));
+            }
+            _ => {
+                if !shown.trim().is_empty() {
+                    pieces.push(text(std::mem::take(shown)));
+                }
+                shown.clear();
+                let carried = ["data", "puzzle", "givens", "data-puzzle"]
+                    .iter()
+                    .find_map(|key| attribute(tag, key));
+                pieces.extend(
+                    carried
+                        .filter(|data| name == "game" || one_line::is_run(data))
+                        .map(|data| text(data.to_owned())),
+                );
+            }
+        }
+    }
+}
+
+/// Where the first tag starts.
+fn find_tag(text: &str) -> Option<usize> {
+    let is_tag = |&(start, opener): &(usize, &str)| {
+        let rest = &text[start + 1..];
+        let rest = rest.strip_prefix('/').unwrap_or(rest);
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        let name = &rest[..rest.len() - after.len()];
+        if opener == "[" {
+            let is_closed = after.starts_with(']')
+                || (after.starts_with('=') && after.bytes().take(200).any(|byte| byte == b']'));
+            return is_closed && is_one_of(name, &BBCODE);
+        }
+        let is_named = name.starts_with(|c: char| c.is_ascii_alphabetic());
+        rest.starts_with("?xml")
+            || rest.starts_with("!--")
+            || rest.starts_with("!DOC")
+            || rest.starts_with("!doc")
+            || (is_named
+                && (after.starts_with(['>', '/'])
+                    || (name.len() > 1 || name == "a" || name == "p")
+                        && (after.is_empty() || after.starts_with(' '))))
+    };
+    text.match_indices(['<', '[']).find(is_tag).map(|(start, _)| start)
+}
+
+fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+    tag.match_indices(name).find_map(|(start, _)| {
+        let value = tag[start + name.len()..].trim_start().strip_prefix('=')?.trim_start();
+        let value = match value.strip_prefix(['"', '\'']) {
+            Some(quoted) => quoted.split(['"', '\'']).next(),
+            None => value.split([' ', '/']).next(),
+        };
+        value.filter(|_| tag[..start].ends_with([' ', '\t']))
+    })
+}
+
+fn unescaped(text: &str) -> String {
+    let mut pieces = text.split('&');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest))) {
+            Some((symbol, rest)) => {
+                plain.push(symbol);
+                plain += rest;
+            }
+            None => plain.extend(["&", piece]),
+        }
+    }
+    plain
+}
+
+fn entity(name: &str) -> Option<char> {
+    match name {
+        "nbsp" | "ensp" | "emsp" => Some(' '),
+        "amp" => Some('&'),
+        "lt" => Some('<'),
+        "gt" => Some('>'),
+        "quot" => Some('"'),
+        "apos" => Some('\''),
+        "middot" | "bull" => Some('·'),
+        _ => {
+            let number = name.strip_prefix('#')?;
+            let hex = number.strip_prefix(['x', 'X']).map(|hex| u32::from_str_radix(hex, 16));
+            char::from_u32(hex.unwrap_or_else(|| number.parse()).ok()?)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What the reader is told.
+
+use crate::format::Alphabet;
+use crate::puzzle::Shape;
+
+/// Which reading to take where text has two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputForm {
+    /// Each line of cells is a whole puzzle.
+    Line,
+    /// Each line of up to 32 cells is a row, and no cell holds pencil marks.
+    Grid,
+    /// Several digits in a cell are pencil marks.
+    Marks,
+}
+
+/// What to assume where the input does not say.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub(super) shape: Option<Shape>,
+    pub(super) alphabet: Option<Alphabet>,
+    pub(super) form: Option<InputForm>,
+}
+
+impl ReadOptions {
+    /// Reads every puzzle as of this shape.
+    pub fn with_shape(self, shape: Shape) -> ReadOptions {
+        ReadOptions { shape: Some(shape), ..self }
+    }
+
+    /// Reads every puzzle as written in this alphabet.
+    pub fn with_alphabet(self, alphabet: Alphabet) -> ReadOptions {
+        ReadOptions { alphabet: Some(alphabet), ..self }
+    }
+
+    /// Takes this reading where the text has two.
+    pub fn with_form(self, form: InputForm) -> ReadOptions {
+        ReadOptions { form: Some(form), ..self }
+    }
+
+    /// Whether 81 digits and dots mean what they usually do.
+    #[inline]
+    pub(super) fn allow_classic(&self) -> bool {
+        self.shape.is_none_or(|shape| shape == Shape::CLASSIC) && self.alphabet.is_none()
+    }
+}
