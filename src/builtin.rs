@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Backend, Engine, Registry, SolveError};
-use crate::strategies::{Auto, Dlx, Naive, Sat, Simd};
+use crate::strategies::{Auto, Dlx, Naive, Propagate, Sat, Simd};
 
 static AUTO: LazyLock<Arc<dyn Backend>> =
     LazyLock::new(|| Arc::new(Auto::new(vec![Arc::new(Simd), Arc::new(Sat), Arc::new(Naive)])));

@@ -33,8 +33,8 @@ pub use diagnose::{Diagnosis, Mend};
 pub use format::*;
 pub use model::*;
 pub use puzzle::{
-    Candidate, Cell, Digits, DigitsIter, Grid, Puzzle, PuzzleError, Rules, Shape, Symmetry,
-    Violation,
+    Candidate, Cell, Digits, DigitsIter, Direction, Grid, Puzzle, PuzzleError, Rule, Rules, Shape,
+    Side, Symmetry, Violation,
 };
 pub use solver::{
     Answers, Backend, Batch, Engine, Halt, Outcome, Registry, Search, SolveError, Solver, Status,

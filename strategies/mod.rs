@@ -3,11 +3,13 @@
 mod auto;
 mod dlx;
 mod naive;
+mod propagate;
 mod sat;
 mod simd;
 
 pub(crate) use auto::Auto;
 pub(crate) use dlx::Dlx;
 pub(crate) use naive::Naive;
+pub(crate) use propagate::Propagate;
 pub(crate) use sat::Sat;
 pub(crate) use simd::Simd;

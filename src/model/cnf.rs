@@ -59,6 +59,7 @@ impl Cnf {
         for constraint in model.constraints() {
             match constraint {
                 Constraint::AllDifferent(group) => cnf.all_different(model, group),
+                _ => unimplemented!(),
             }
         }
         cnf

@@ -50,6 +50,7 @@ impl ExactCover {
             let name = model.origin(index).replace(|c: char| !c.is_ascii_alphanumeric(), "");
             match constraint {
                 Constraint::AllDifferent(group) => builder.all_different(&name, group),
+                _ => unimplemented!(),
             }
         }
         builder.finish()

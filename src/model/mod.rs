@@ -1,25 +1,26 @@
 //! The abstract constraint model: variables with finite domains, and a few primitives.
 
 mod cnf;
-mod constraint;
 mod dimacs;
 mod dlx_text;
 mod exact_cover;
 mod lower;
+mod primitive;
 mod screen;
 mod singles;
 
 use std::sync::{Arc, LazyLock};
 
 pub use cnf::Cnf;
-pub use constraint::{AllDifferent, Constraint};
 pub use exact_cover::ExactCover;
+pub use primitive::{AllDifferent, Automaton, Constraint, LinearSum, Pair, Transition};
 
 use crate::puzzle::{Digits, Rules, Shape};
 
 /// A puzzle's rules as variables and [`Constraint`]s. Clues are not part of it.
 ///
-/// Variable `i` is the cell at index `i`. Cloning is cheap, so a solver may keep a copy.
+/// Variable `i` is the cell at index `i`; a gap in a samurai is a variable fixed to 1 that nothing
+/// involves. Cloning is cheap, so a solver may keep a copy.
 ///
 /// ```
 /// use nonant::{Model, Rules};

@@ -13,7 +13,7 @@ impl Model {
             if !constraint.allows(&fixed) {
                 return true;
             }
-            let Constraint::AllDifferent(group) = constraint;
+            let Constraint::AllDifferent(group) = constraint else { continue };
             let taken: Digits = group.variables().iter().map(|&variable| fixed[variable]).collect();
             for &variable in group.variables().iter().filter(|&&variable| fixed[variable] == 0) {
                 left[variable] -= taken;

@@ -17,6 +17,7 @@ impl Model {
                             hidden_singles(group, &mut domains)?;
                         }
                     }
+                    _ => {}
                 }
             }
             if domains.contains(&Digits::NONE) {

@@ -36,6 +36,16 @@ impl Cell {
     pub const fn col(self) -> u8 {
         self.col
     }
+
+    /// The place so many rows down and columns right. It may be off the grid.
+    pub(crate) const fn moved(self, (down, right): (i8, i8)) -> Cell {
+        Cell::new(self.row.saturating_add_signed(down), self.col.saturating_add_signed(right))
+    }
+
+    /// Whether the two share a side.
+    pub(crate) fn touches(self, other: Cell) -> bool {
+        matches!((self.row.abs_diff(other.row), self.col.abs_diff(other.col)), (0, 1) | (1, 0))
+    }
 }
 
 impl fmt::Display for Cell {

@@ -56,6 +56,10 @@ impl Grid {
             let (found, expected) = (cells.len(), shape.cell_count());
             return Err(PuzzleError::new(format!("{found} cells found, {expected} expected")));
         }
+        if let Some(gap) = (0..cells.len()).find(|&index| cells[index] != 0 && shape.is_gap(index))
+        {
+            shape.locate(shape.cell(gap))?;
+        }
         match cells.iter().position(|&digit| digit > shape.size()) {
             Some(index) => Err(too_big(shape, shape.cell(index), cells[index])),
             None => Ok(Grid { shape, cells }),

@@ -1,53 +1,152 @@
-//! Houses: the groups of cells that hold every digit once.
+//! Houses: the groups of cells in which no digit repeats and, if they are full, none is missing.
 
 use std::fmt;
 
-use super::Shape;
+use super::{Cell, Rule, Rules, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum HouseKind {
     Row,
     Column,
     Box,
+    /// Of a jigsaw.
+    Region,
+    ExtraRegion,
+    Diagonal,
+    Antidiagonal,
+    Window,
+    DisjointGroup,
 }
 
-/// A group of cells that holds every digit once. It displays as its name, such as `row 3`.
+/// A group of cells in which no digit repeats. It displays as its name, such as `row 3`.
+///
+/// It has a cell for each digit, except that a region or extra region may have any number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct House {
     pub kind: HouseKind,
-    /// From 1, among the houses of its kind.
+    /// From 1, among the houses of its kind; but a row or column has the number that its cells have.
     pub number: usize,
+    /// Which of a samurai's grids it belongs to, from 1, if it is a row, column or diagonal of one.
+    pub grid: Option<usize>,
     /// Indices, in reading order.
     pub cells: Vec<usize>,
 }
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind {
-            HouseKind::Row => "row",
-            HouseKind::Column => "column",
-            HouseKind::Box => "box",
-        };
-        write!(f, "{kind} {}", self.number)
+        let number = self.number;
+        match self.kind {
+            HouseKind::Row => write!(f, "row {number}"),
+            HouseKind::Column => write!(f, "column {number}"),
+            HouseKind::Box => write!(f, "box {number}"),
+            HouseKind::Region => write!(f, "region {number}"),
+            HouseKind::ExtraRegion => write!(f, "extra region {number}"),
+            HouseKind::Diagonal => write!(f, "the diagonal"),
+            HouseKind::Antidiagonal => write!(f, "the antidiagonal"),
+            HouseKind::Window => write!(f, "window {number}"),
+            HouseKind::DisjointGroup => write!(f, "disjoint group {number}"),
+        }?;
+        self.grid.map_or(Ok(()), |grid| write!(f, " of grid {grid}"))
     }
 }
 
-/// The rows, then the columns, then the boxes.
-pub(super) fn houses(shape: Shape) -> Vec<House> {
-    let side = shape.side();
-    let mut houses = partition(shape, HouseKind::Row, |index| index / side);
-    houses.extend(partition(shape, HouseKind::Column, |index| index % side));
-    if shape.has_boxes() {
-        houses.extend(partition(shape, HouseKind::Box, |index| shape.box_of(index)));
+/// The rows, then the columns, then the boxes or regions, then the houses that rules add.
+pub(super) fn houses(rules: &Rules) -> Vec<House> {
+    let shape = rules.shape();
+    let (size, high, wide) = (usize::from(shape.size()), shape.box_rows(), shape.box_cols());
+    let mut houses = Houses { shape, list: Vec::new() };
+    houses.in_each_grid(HouseKind::Row, size, |row, step| (row, step));
+    houses.in_each_grid(HouseKind::Column, size, |col, step| (step, col));
+    match rules.jigsaw() {
+        Some(regions) => {
+            regions.iter().for_each(|region| houses.of_cells(HouseKind::Region, region))
+        }
+        None if shape.has_boxes() => houses.boxes(),
+        None => {}
     }
-    houses
+    for rule in rules.list() {
+        match rule {
+            Rule::ExtraRegion { cells } => houses.of_cells(HouseKind::ExtraRegion, cells),
+            Rule::Diagonal => houses.in_each_grid(HouseKind::Diagonal, 1, |_, step| (step, step)),
+            Rule::Antidiagonal => {
+                houses.in_each_grid(HouseKind::Antidiagonal, 1, |_, step| (step, size - 1 - step))
+            }
+            Rule::DisjointGroups => {
+                houses.in_each_grid(HouseKind::DisjointGroup, size, |place, step| {
+                    (step / high * high + place / wide, step % high * wide + place % wide)
+                })
+            }
+            Rule::Windoku => {
+                let (down, across) = ((size - 1) / (high + 1), (size - 1) / (wide + 1));
+                houses.in_each_grid(HouseKind::Window, down * across, |window, step| {
+                    (
+                        1 + window / across * (high + 1) + step / wide,
+                        1 + window % across * (wide + 1) + step % wide,
+                    )
+                });
+            }
+            _ => {}
+        }
+    }
+    houses.list
 }
 
-fn partition(shape: Shape, kind: HouseKind, house_of: impl Fn(usize) -> usize) -> Vec<House> {
-    let mut houses: Vec<House> =
-        (1..=shape.side()).map(|number| House { kind, number, cells: Vec::new() }).collect();
-    for index in 0..shape.cell_count() {
-        houses[house_of(index)].cells.push(index);
+struct Houses {
+    shape: Shape,
+    list: Vec<House>,
+}
+
+impl Houses {
+    /// Adds `count` houses to each grid. `place` gives the row and column of a house's nth cell.
+    fn in_each_grid(
+        &mut self,
+        kind: HouseKind,
+        count: usize,
+        place: impl Fn(usize, usize) -> (usize, usize),
+    ) {
+        let shape = self.shape;
+        for (grid, &(top, left)) in (1..).zip(shape.grid_corners()) {
+            for house in 0..count {
+                let index = |step| {
+                    let (row, col) = place(house, step);
+                    (top + row) * shape.side() + left + col
+                };
+                let offset = match kind {
+                    HouseKind::Row => top,
+                    HouseKind::Column => left,
+                    _ => 0,
+                };
+                let cells = (0..usize::from(shape.size())).map(index).collect();
+                self.list.push(House {
+                    kind,
+                    number: offset + house + 1,
+                    grid: shape.is_samurai().then_some(grid),
+                    cells,
+                });
+            }
+        }
     }
-    houses
+
+    fn boxes(&mut self) {
+        let shape = self.shape;
+        let mut indices: Vec<usize> = shape.indices().collect();
+        indices.sort_by_key(|&index| shape.box_of(index));
+        for (number, cells) in (1..).zip(indices.chunks(usize::from(shape.size()))) {
+            self.list.push(House {
+                kind: HouseKind::Box,
+                number,
+                grid: None,
+                cells: cells.to_vec(),
+            });
+        }
+    }
+
+    fn of_cells(&mut self, kind: HouseKind, cells: &[Cell]) {
+        let number =
+            self.list.iter().rfind(|house| house.kind == kind).map_or(1, |last| last.number + 1);
+        let mut cells = self.shape.indices_of(cells);
+        cells.sort_unstable();
+        cells.dedup();
+        self.list.push(House { kind, number, grid: None, cells });
+    }
 }

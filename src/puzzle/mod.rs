@@ -5,6 +5,7 @@ mod cell;
 mod digits;
 mod grid;
 mod house;
+mod rule;
 mod rules;
 mod schema;
 mod shape;
@@ -16,6 +17,9 @@ pub use cell::Cell;
 pub use digits::{Digits, DigitsIter};
 pub use grid::Grid;
 pub(crate) use grid::SYMBOLS;
+pub(crate) use house::{House, HouseKind};
+pub use rule::{Direction, Rule, Side};
+pub(crate) use rule::{diagonal_cells, sight_line};
 pub use rules::Rules;
 pub use shape::Shape;
 pub use symmetry::Symmetry;
@@ -71,6 +75,11 @@ impl Puzzle {
     /// What a solution must obey, apart from the clues.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Adds a variant rule. It is refused if it makes no sense on this grid.
+    pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
+        self.rules.add(rule)
     }
 
     /// The digits that the setter printed.
@@ -188,7 +197,7 @@ impl Puzzle {
             return Err(Violation::new("the grid is not of the puzzle's shape".into(), Vec::new()));
         }
         for (index, (clue, &digit)) in self.clues().zip(solution.cells()).enumerate() {
-            if !clue.contains(digit) {
+            if !clue.contains(digit) && !self.shape().is_gap(index) {
                 let cell = self.shape().cell(index);
                 let fault = if digit == 0 { "is blank" } else { "goes against its clue" };
                 return Err(Violation::new(format!("{cell} {fault}"), vec![cell]));

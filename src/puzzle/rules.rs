@@ -1,7 +1,9 @@
 //! What a solution must obey, apart from the clues.
 
+use std::sync::Arc;
+
 use super::house::{self, House};
-use super::{Cell, Digits, Grid, Shape, Violation};
+use super::{Cell, Digits, Grid, PuzzleError, Rule, Shape, Violation, rule};
 
 /// What a solution must obey, apart from the clues. A million classic puzzles share one `Rules`.
 ///
@@ -13,6 +15,8 @@ use super::{Cell, Digits, Grid, Shape, Violation};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     shape: Shape,
+    /// `None` rather than empty, so that equal rules compare equal.
+    list: Option<Arc<Vec<Rule>>>,
 }
 
 impl Rules {
@@ -21,7 +25,7 @@ impl Rules {
 
     /// Rows, columns and boxes on any shape.
     pub const fn new(shape: Shape) -> Rules {
-        Rules { shape }
+        Rules { shape, list: None }
     }
 
     /// The grid's geometry.
@@ -29,8 +33,49 @@ impl Rules {
         self.shape
     }
 
+    /// The rules beyond rows, columns and boxes, in the order in which they were added.
+    pub fn list(&self) -> &[Rule] {
+        self.list.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// Adds a rule, unless it is already there. It is refused if it makes no sense on this grid.
+    pub fn add(&mut self, rule: Rule) -> Result<(), PuzzleError> {
+        if !self.list().contains(&rule) {
+            rule.validate(self.shape, self.list())?;
+            Arc::make_mut(self.list.get_or_insert_default()).push(rule);
+        }
+        Ok(())
+    }
+
+    /// The regions that replace the boxes, if any do.
+    pub(crate) fn jigsaw(&self) -> Option<&[Vec<Cell>]> {
+        self.list().iter().find_map(|rule| match rule {
+            Rule::Jigsaw { regions } => Some(&regions[..]),
+            _ => None,
+        })
+    }
+
+    /// For each index, a number that it shares with the rest of its box or jigsaw region.
+    pub(crate) fn region_map(&self) -> Vec<Option<usize>> {
+        let mut map = vec![None; self.shape.cell_count()];
+        match self.jigsaw() {
+            None => {
+                self.shape.indices().for_each(|index| map[index] = Some(self.shape.box_of(index)))
+            }
+            Some(regions) => {
+                for (number, region) in regions.iter().enumerate() {
+                    self.shape
+                        .indices_of(region)
+                        .into_iter()
+                        .for_each(|index| map[index] = Some(number));
+                }
+            }
+        }
+        map
+    }
+
     pub(crate) fn houses(&self) -> Vec<House> {
-        house::houses(self.shape)
+        house::houses(self)
     }
 
     /// Every way in which the digits of a grid of this shape break the rules; blanks break none.
@@ -50,6 +95,7 @@ impl Rules {
                 }
             }
         }
+        violations.extend(self.list().iter().flat_map(|rule| rule::violations(rule, self, grid)));
         violations
     }
 }

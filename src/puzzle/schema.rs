@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Digits, Grid, Puzzle, PuzzleError, Shape};
+use super::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, Shape};
 
 const VERSION: u32 = 1;
 
@@ -23,6 +23,8 @@ pub(super) struct PuzzleFile {
     entries: BTreeMap<Cell, u8>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     marks: BTreeMap<Cell, Digits>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<Rule>,
 }
 
 impl From<Puzzle> for PuzzleFile {
@@ -32,6 +34,7 @@ impl From<Puzzle> for PuzzleFile {
         let entered = puzzle.entries.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0);
         PuzzleFile {
             version: VERSION,
+            rules: puzzle.rules.list().to_vec(),
             shape,
             entries: entered.map(|(index, &digit)| (shape.cell(index), digit)).collect(),
             title: puzzle.title.clone(),
@@ -59,6 +62,7 @@ impl TryFrom<PuzzleFile> for Puzzle {
         for (cell, digits) in file.marks {
             puzzle.set_marks(cell, digits)?;
         }
+        file.rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule))?;
         Ok(puzzle)
     }
 }

@@ -9,7 +9,7 @@ use super::{Cell, Digits, PuzzleError};
 
 /// The size of a grid and of its boxes. Cells are indexed from 0 in reading order.
 ///
-/// It is written as its box, rows first: `2x3` is the usual 6x6 grid.
+/// It is written as its box, rows first: `2x3` is the usual 6x6 grid. A samurai is `samurai`.
 ///
 /// ```
 /// use nonant::Shape;
@@ -23,11 +23,16 @@ use super::{Cell, Digits, PuzzleError};
 pub struct Shape {
     box_rows: u8,
     box_cols: u8,
+    samurai: bool,
 }
 
 impl Shape {
     /// The 9x9 grid with 3x3 boxes.
-    pub const CLASSIC: Shape = Shape { box_rows: 3, box_cols: 3 };
+    pub const CLASSIC: Shape = Shape { box_rows: 3, box_cols: 3, samurai: false };
+
+    /// Five classic grids in a 21x21 picture: the middle one shares a corner box with each other
+    /// one. The gaps between them have indices but are no cells, and are always blank.
+    pub const SAMURAI: Shape = Shape { samurai: true, ..Shape::CLASSIC };
 
     pub(crate) const MIN_SIZE: usize = 4;
     pub(crate) const MAX_SIZE: usize = 32;
@@ -40,7 +45,7 @@ impl Shape {
                 "a {size}x{size} grid is not supported; grids run from 4x4 to 32x32"
             )));
         }
-        Ok(Shape { box_rows: rows as u8, box_cols: cols as u8 })
+        Ok(Shape { box_rows: rows as u8, box_cols: cols as u8, samurai: false })
     }
 
     /// The `size` by `size` grid with the usual boxes: as near square as can be, and wide rather
@@ -60,7 +65,7 @@ impl Shape {
     /// The number of rows in the grid, and of columns.
     #[inline]
     pub const fn side(self) -> usize {
-        self.size() as usize
+        if self.samurai { 21 } else { self.size() as usize }
     }
 
     /// The number of rows in a box.
@@ -94,12 +99,52 @@ impl Shape {
     pub fn index(self, cell: Cell) -> Option<usize> {
         let row = usize::from(cell.row()).checked_sub(1)?;
         let col = usize::from(cell.col()).checked_sub(1)?;
-        (row < self.side() && col < self.side()).then_some(row * self.side() + col)
+        let index = row * self.side() + col;
+        (row < self.side() && col < self.side() && !self.is_gap(index)).then_some(index)
+    }
+
+    pub(crate) const fn is_samurai(self) -> bool {
+        self.samurai
+    }
+
+    /// The row and column, from 0, at which each square grid starts: five for a samurai, else one.
+    pub(crate) fn grid_corners(self) -> &'static [(usize, usize)] {
+        if self.samurai { &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)] } else { &[(0, 0)] }
+    }
+
+    /// Whether the index lies between a samurai's grids.
+    pub(crate) fn is_gap(self, index: usize) -> bool {
+        let covers = |&(top, left): &(usize, usize)| {
+            (top..top + 9).contains(&(index / self.side()))
+                && (left..left + 9).contains(&(index % self.side()))
+        };
+        self.samurai && !self.grid_corners().iter().any(covers)
+    }
+
+    /// Blanks the places in a row-major list that are no cells.
+    #[inline]
+    pub(crate) fn blank_gaps(self, cells: &mut [u8]) {
+        if self.samurai {
+            (0..cells.len()).filter(|&index| self.is_gap(index)).for_each(|index| cells[index] = 0);
+        }
+    }
+
+    /// The index of every cell, in reading order.
+    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
+        (0..self.cell_count()).filter(move |&index| !self.is_gap(index))
+    }
+
+    /// The indices of those of the cells that are on the grid. A rule's cells all are.
+    pub(crate) fn indices_of(self, cells: &[Cell]) -> Vec<usize> {
+        cells.iter().filter_map(|&cell| self.index(cell)).collect()
     }
 
     pub(crate) fn locate(self, cell: Cell) -> Result<usize, PuzzleError> {
-        self.index(cell)
-            .ok_or_else(|| PuzzleError::new(format!("{cell} is off the {0}x{0} grid", self.side())))
+        self.index(cell).ok_or_else(|| {
+            let grid =
+                if self.samurai { self.to_string() } else { format!("{0}x{0}", self.side()) };
+            PuzzleError::new(format!("{cell} is off the {grid} grid"))
+        })
     }
 
     /// Whether the boxes are houses of their own, and not merely the rows or the columns.
@@ -116,7 +161,11 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.box_rows, self.box_cols)
+        if self.samurai {
+            f.write_str("samurai")
+        } else {
+            write!(f, "{}x{}", self.box_rows, self.box_cols)
+        }
     }
 }
 
@@ -124,6 +173,9 @@ impl FromStr for Shape {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Shape, PuzzleError> {
+        if text == "samurai" {
+            return Ok(Shape::SAMURAI);
+        }
         let (rows, cols) = text
             .split_once(['x', 'X', '×'])
             .and_then(|(rows, cols)| Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?)))

@@ -88,6 +88,10 @@ impl Answers {
         self.width = width;
     }
 
+    pub(super) fn solutions_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        self.solutions.chunks_exact_mut(self.width).take(self.progress.len())
+    }
+
     pub(super) fn finish_all(&mut self, end: End) {
         self.progress.iter_mut().for_each(|progress| progress.tally.finish(end));
     }

@@ -96,6 +96,7 @@ impl Engine {
         let mut grid = Grid::empty(puzzle.shape());
         let mut listener = |values: &[u8]| {
             grid.cells_mut().copy_from_slice(values);
+            puzzle.shape().blank_gaps(grid.cells_mut());
             each(&grid)
         };
         self.search_one(puzzle, u64::MAX, Wanted::Each(&mut listener))
@@ -211,6 +212,7 @@ impl Engine {
             wanted: wanted.reborrow(),
             answers,
         });
+        self.answers.solutions_mut().for_each(|solution| rules.shape().blank_gaps(solution));
         Ok(())
     }
 }

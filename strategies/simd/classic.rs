@@ -29,7 +29,6 @@ pub fn check(model: &Model) -> Result<(), String> {
 fn house(constraint: &Constraint) -> Option<usize> {
     let cells: [usize; 9] = match constraint {
         Constraint::AllDifferent(group) => group.variables().try_into().ok()?,
-        #[allow(unreachable_patterns, reason = "any other kind of constraint must be refused")]
         _ => return None,
     };
     let (row, column) = (cells[0] / 9, cells[0] % 9);

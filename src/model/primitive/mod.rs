@@ -1,6 +1,14 @@
 //! The primitives that every rule is lowered into.
 
-use crate::puzzle::Digits;
+mod all_different;
+mod automaton;
+mod linear;
+mod pair;
+
+pub use all_different::AllDifferent;
+pub use automaton::{Automaton, Transition};
+pub use linear::LinearSum;
+pub use pair::Pair;
 
 /// One primitive of the model. Variables are indices into a search's clues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -8,6 +16,12 @@ use crate::puzzle::Digits;
 pub enum Constraint {
     /// No two of the variables are equal.
     AllDifferent(AllDifferent),
+    /// Two variables hold one of some pairs of values.
+    Pair(Pair),
+    /// Weighted values add up to a total.
+    LinearSum(LinearSum),
+    /// The values, in order, spell a path through layers of states.
+    Automaton(Automaton),
 }
 
 impl Constraint {
@@ -15,6 +29,9 @@ impl Constraint {
     pub fn variables(&self) -> &[usize] {
         match self {
             Constraint::AllDifferent(group) => group.variables(),
+            Constraint::Pair(pair) => pair.variables(),
+            Constraint::LinearSum(sum) => sum.variables(),
+            Constraint::Automaton(automaton) => automaton.variables(),
         }
     }
 
@@ -24,35 +41,9 @@ impl Constraint {
     pub fn allows(&self, values: &[u8]) -> bool {
         match self {
             Constraint::AllDifferent(group) => group.allows(values),
+            Constraint::Pair(pair) => pair.allows(values),
+            Constraint::LinearSum(sum) => sum.allows(values),
+            Constraint::Automaton(automaton) => automaton.allows(values),
         }
-    }
-}
-
-/// Variables of which no two are equal.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AllDifferent {
-    variables: Vec<usize>,
-}
-
-impl AllDifferent {
-    pub(crate) fn new(mut variables: Vec<usize>) -> AllDifferent {
-        variables.sort_unstable();
-        variables.dedup();
-        AllDifferent { variables }
-    }
-
-    /// The variables, in rising order. If there are as many as digits, each digit occurs once.
-    pub fn variables(&self) -> &[usize] {
-        &self.variables
-    }
-
-    fn allows(&self, values: &[u8]) -> bool {
-        let mut seen = Digits::NONE;
-        self.variables.iter().all(|&variable| {
-            let digit = Digits::only(values[variable]);
-            let fresh = (seen & digit).is_empty();
-            seen |= digit;
-            fresh
-        })
     }
 }

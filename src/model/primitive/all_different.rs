@@ -1,0 +1,32 @@
+//! The primitive of houses, cages and chess rules.
+
+use crate::puzzle::Digits;
+
+/// Variables of which no two are equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AllDifferent {
+    variables: Vec<usize>,
+}
+
+impl AllDifferent {
+    pub(crate) fn new(mut variables: Vec<usize>) -> AllDifferent {
+        variables.sort_unstable();
+        variables.dedup();
+        AllDifferent { variables }
+    }
+
+    /// The variables, in rising order. If there are as many as digits, each digit occurs once.
+    pub fn variables(&self) -> &[usize] {
+        &self.variables
+    }
+
+    pub(super) fn allows(&self, values: &[u8]) -> bool {
+        let mut seen = Digits::NONE;
+        self.variables.iter().all(|&variable| {
+            let digit = Digits::only(values[variable]);
+            let fresh = (seen & digit).is_empty();
+            seen |= digit;
+            fresh
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! The primitive of cages, arrows and other sums.
+
+use std::collections::BTreeMap;
+
+/// Variables whose values, each times its weight, add up to a total.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LinearSum {
+    variables: Vec<usize>,
+    weights: Vec<i32>,
+    total: i32,
+    greatest_value: u8,
+}
+
+impl LinearSum {
+    /// The weights of a variable that occurs twice are added up.
+    pub(crate) fn new(
+        terms: impl IntoIterator<Item = (usize, i32)>,
+        total: i32,
+        greatest_value: u8,
+    ) -> LinearSum {
+        let mut merged = BTreeMap::new();
+        terms
+            .into_iter()
+            .for_each(|(variable, weight)| *merged.entry(variable).or_insert(0) += weight);
+        let (variables, weights) = merged.into_iter().filter(|&(_, weight)| weight != 0).unzip();
+        LinearSum { variables, weights, total, greatest_value }
+    }
+
+    /// The variables, in rising order.
+    pub fn variables(&self) -> &[usize] {
+        &self.variables
+    }
+
+    /// Each variable with its weight, which is never 0.
+    pub fn terms(&self) -> impl Iterator<Item = (usize, i32)> + '_ {
+        self.variables.iter().copied().zip(self.weights.iter().copied())
+    }
+
+    /// What the terms add up to.
+    pub fn total(&self) -> i32 {
+        self.total
+    }
+
+    pub(super) fn allows(&self, values: &[u8]) -> bool {
+        let (mut least, mut most) = (0, 0);
+        for (variable, weight) in self.terms() {
+            let (low, high) = match values[variable] {
+                0 => (weight, weight * i32::from(self.greatest_value)),
+                value => (weight * i32::from(value), weight * i32::from(value)),
+            };
+            least += low.min(high);
+            most += low.max(high);
+        }
+        (least..=most).contains(&self.total)
+    }
+}
