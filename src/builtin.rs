@@ -6,8 +6,9 @@ use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Backend, Engine, Registry, SolveError};
 use crate::strategies::{Auto, Dlx, Naive, Propagate, Sat, Simd};
 
-static AUTO: LazyLock<Arc<dyn Backend>> =
-    LazyLock::new(|| Arc::new(Auto::new(vec![Arc::new(Simd), Arc::new(Sat), Arc::new(Naive)])));
+static AUTO: LazyLock<Arc<dyn Backend>> = LazyLock::new(|| {
+    Arc::new(Auto::new(vec![Arc::new(Simd), Arc::new(Propagate), Arc::new(Sat), Arc::new(Naive)]))
+});
 
 impl Registry {
     /// The library's own backends, with `auto` first.
@@ -15,6 +16,7 @@ impl Registry {
         Registry::of(vec![
             AUTO.clone(),
             Arc::new(Simd),
+            Arc::new(Propagate),
             Arc::new(Dlx),
             Arc::new(Sat),
             Arc::new(Naive),

@@ -5,9 +5,9 @@ mod dimacs;
 mod dlx_text;
 mod exact_cover;
 mod lower;
+mod presolve;
 mod primitive;
 mod screen;
-mod singles;
 
 use std::sync::{Arc, LazyLock};
 

@@ -1,12 +1,15 @@
 //! Presolve: the values that follow from the clues by naked and hidden singles alone.
 
-use super::{AllDifferent, Constraint, Model};
+use crate::model::{AllDifferent, Constraint, Model};
 use crate::puzzle::Digits;
 
 impl Model {
     /// Narrows the domains until no single is left, losing no solution. Returns `None` if that
     /// shows that there is none.
-    pub(super) fn propagate_singles(&self, mut domains: Vec<Digits>) -> Option<Vec<Digits>> {
+    pub(in crate::model) fn propagate_singles(
+        &self,
+        mut domains: Vec<Digits>,
+    ) -> Option<Vec<Digits>> {
         loop {
             let before = domains.clone();
             for constraint in self.constraints() {

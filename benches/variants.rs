@@ -1,0 +1,3 @@
+//! Backends on variant puzzles.
+
+fn main() {}

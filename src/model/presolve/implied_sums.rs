@@ -1,0 +1,1 @@
+//! Sums that follow from the houses and the sums given.
