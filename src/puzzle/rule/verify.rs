@@ -84,7 +84,7 @@ impl Judge<'_> {
             }
 
             WhiteDot { difference, .. } => {
-                self.within(cells, 1, |a, b| a.abs_diff(b) == difference.into())
+                self.within(cells, 1, |a, b| a.abs_diff(b) == u32::from(difference))
             }
             BlackDot { ratio, .. } => self.within(cells, 1, |a, b| in_ratio(a, b, ratio)),
             X { .. } => self.within(cells, 1, |a, b| a + b == 10),
@@ -115,7 +115,7 @@ impl Judge<'_> {
             Quadruple { digits: ref wanted, .. } => self.whole(cells, |digits| {
                 wanted.iter().all(|&digit| {
                     let listed = wanted.iter().filter(|&&other| other == digit).count();
-                    digits.iter().filter(|&&held| held == digit.into()).count() >= listed
+                    digits.iter().filter(|&&held| held == u32::from(digit)).count() >= listed
                 })
             }),
             RowIndexer { .. } => {
@@ -148,7 +148,7 @@ impl Judge<'_> {
             Skyscraper { side, at, count } => self.whole(&sight_line(shape, side, at), |digits| {
                 let visible =
                     |&place: &usize| digits[..place].iter().all(|&nearer| nearer < digits[place]);
-                (0..digits.len()).filter(visible).count() == count.into()
+                (0..digits.len()).filter(visible).count() == usize::from(count)
             }),
 
             Relation { ref allowed, .. } => {
@@ -245,7 +245,7 @@ impl Judge<'_> {
     fn points(&mut self, cells: &[Cell], target: impl Fn(Cell, u8) -> (Cell, u8)) {
         for &cell in cells {
             if let Some((target, wanted)) = self.grid.get(cell).map(|digit| target(cell, digit)) {
-                self.within(&[cell, target], 1, |_, there| there == wanted.into());
+                self.within(&[cell, target], 1, |_, there| there == u32::from(wanted));
             }
         }
     }
