@@ -6,6 +6,7 @@ mod naive;
 mod propagate;
 mod sat;
 mod simd;
+mod size;
 
 pub(crate) use auto::Auto;
 pub(crate) use dlx::Dlx;

@@ -9,7 +9,11 @@ use std::io;
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, Lit, ProofFormat};
 
+use super::size::refuse_oversized;
 use crate::{Backend, Cnf, Digits, Halt, Model, Search, Solver, Unsupported};
+
+/// The most edges of sums and automata. Each takes varisat some hundreds of bytes.
+const EDGE_LIMIT: u64 = 4_000_000;
 
 /// Clauses to load between two looks at the stop condition.
 const CLAUSES_PER_POLL: usize = 4096;
@@ -26,6 +30,7 @@ impl Backend for Sat {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        refuse_oversized(self, model, EDGE_LIMIT)?;
         Ok(Box::new(ClauseLearning { model: model.clone() }))
     }
 }
@@ -37,7 +42,8 @@ struct ClauseLearning {
 impl Solver for ClauseLearning {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
         search.poll()?;
-        let cnf = Cnf::new(&self.model, clues);
+        let cnf = Cnf::new_unless(&self.model, clues, || search.poll().is_err());
+        let cnf = cnf.ok_or_else(|| search.give_up())?;
         let brake = Brake { search: RefCell::new(search), armed: Cell::new(false) };
         let mut solver = patient_solver();
         solver.write_proof(&brake, ProofFormat::Varisat);

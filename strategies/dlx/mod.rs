@@ -1,5 +1,6 @@
 //! Knuth's Algorithm X on the [`ExactCover`] view: take the item with the fewest options, try each
-//! of them in turn, and recurse on what is left.
+//! of them in turn, and recurse on what is left. An item counts as scarcer the more dead ends it has
+//! led to, which draws the search to the hard part of a puzzle.
 //!
 //! The links are built once for a model. A search applies its clues to them and undoes them after.
 
@@ -7,7 +8,14 @@ mod links;
 
 use links::Links;
 
+use super::size::refuse_oversized;
 use crate::{Backend, Digits, ExactCover, Halt, Model, Search, Solver, Unsupported};
+
+/// The most edges of sums and automata. Each is an option, and the links are built in one go.
+const EDGE_LIMIT: u64 = 500_000;
+
+/// With more primary items than this, a pass over them is worth a look at the stop condition.
+const ITEMS_PER_POLL: usize = 2048;
 
 pub(crate) struct Dlx;
 
@@ -21,10 +29,26 @@ impl Backend for Dlx {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        let problem = ExactCover::new(model, model.domains());
-        let links = Links::new(&problem);
-        let values = vec![0; model.variable_count()];
-        Ok(Box::new(AlgorithmX { problem, links, values, untried: Vec::new() }))
+        refuse_oversized(self, model, EDGE_LIMIT)?;
+        Ok(Box::new(Lazy { model: model.clone(), built: None }))
+    }
+}
+
+/// Leaves the building to the first search, which has a stop condition.
+struct Lazy {
+    model: Model,
+    built: Option<AlgorithmX>,
+}
+
+impl Solver for Lazy {
+    fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+        let (model, mut stop) = (&self.model, || search.poll().is_err());
+        let Some(clues) = model.presolve(clues, &mut stop) else { return Ok(()) };
+        if self.built.is_none() {
+            let problem = ExactCover::new_unless(model, model.domains(), stop);
+            self.built = problem.map(|problem| AlgorithmX::new(problem, clues.len()));
+        }
+        self.built.as_mut().ok_or_else(|| search.give_up())?.search(&clues, search)
     }
 }
 
@@ -35,21 +59,44 @@ struct AlgorithmX {
     values: Vec<u8>,
     /// The options that each level of the recursion has yet to try, the deepest level's on top.
     untried: Vec<usize>,
+    /// For each primary item, whether it is a choice among values. The rest follows from those.
+    is_choice: Vec<bool>,
+    /// For each primary item, one more than the dead ends that it had a part in.
+    weights: Vec<u64>,
 }
 
-impl Solver for AlgorithmX {
+impl AlgorithmX {
+    fn new(problem: ExactCover, variable_count: usize) -> AlgorithmX {
+        let links = Links::new(&problem);
+        let is_value = |option| problem.meaning(option).is_some();
+        let is_choice: Vec<bool> =
+            problem.primary_items().map(|item| links.options_of(item).all(is_value)).collect();
+        let (values, weights) = (vec![0; variable_count], vec![1; is_choice.len()]);
+        AlgorithmX { problem, links, values, untried: Vec::new(), is_choice, weights }
+    }
+
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
         let start = self.links.mark();
+        self.weights.fill(1);
         self.hide_excluded(clues);
-        let result = if self.choose_givens(clues) { self.cover_rest(search) } else { Ok(()) };
+        let result = self.choose_givens_and_rest(clues, search);
         // A halt leaves the recursion at once, so all of its choices are undone here.
         self.links.undo_to(start);
         self.untried.clear();
         result
     }
-}
 
-impl AlgorithmX {
+    fn choose_givens_and_rest(
+        &mut self,
+        clues: &[Digits],
+        search: &mut Search<'_>,
+    ) -> Result<(), Halt> {
+        if self.choose_givens(clues) && self.choose_forced(search)? {
+            self.cover_rest(search)?;
+        }
+        Ok(())
+    }
+
     /// Hides what pencil marks rule out. A given needs no hiding: choosing it removes its rivals.
     fn hide_excluded(&mut self, clues: &[Digits]) {
         for option in 0..self.problem.option_count() {
@@ -91,24 +138,46 @@ impl AlgorithmX {
                 search.guess()?;
             }
             self.choose(option);
-            self.cover_rest(search)?;
+            if self.choose_forced(search)? {
+                self.cover_rest(search)?;
+            } else {
+                self.weights[item] += 1;
+            }
             self.links.undo_to(before_choice);
         }
         Ok(())
     }
 
-    /// The open item with the fewest options. One with no choice to make will do at once.
-    fn scarcest_item(&self) -> Option<usize> {
-        let (mut scarcest, mut fewest) = (None, usize::MAX);
-        for (item, options) in self.links.open_items() {
-            if options <= 1 {
-                return Some(item);
+    /// Chooses every option that is the last for some item. Returns `false` if an item has none.
+    fn choose_forced(&mut self, search: &mut Search<'_>) -> Result<bool, Halt> {
+        let mut forced = Vec::new();
+        loop {
+            if self.is_choice.len() > ITEMS_PER_POLL {
+                search.poll()?;
             }
-            if options < fewest {
-                (scarcest, fewest) = (Some(item), options);
+            forced.clear();
+            forced.extend(self.links.open_items().filter(|&(_, options)| options <= 1));
+            if forced.is_empty() {
+                return Ok(true);
+            }
+            for &(item, _) in &forced {
+                if self.links.is_covered(item) {
+                    continue;
+                }
+                let Some(option) = self.links.options_of(item).next() else {
+                    self.weights[item] += 1;
+                    return Ok(false);
+                };
+                self.choose(option);
             }
         }
-        scarcest
+    }
+
+    /// The open choice with the fewest options for its weight.
+    fn scarcest_item(&self) -> Option<usize> {
+        let scarcity = |(item, options): (usize, usize)| options as f32 / self.weights[item] as f32;
+        let choices = self.links.open_items().filter(|&(item, _)| self.is_choice[item]);
+        choices.min_by(|&a, &b| scarcity(a).total_cmp(&scarcity(b))).map(|(item, _)| item)
     }
 
     fn fits(&self, option: usize) -> bool {

@@ -1,4 +1,10 @@
 //! What follows from a model before any search, for every backend to use.
 
+mod fixed_point;
+mod groups;
 pub(super) mod implied_sums;
-mod singles;
+mod unrolled;
+mod watch;
+
+pub(super) use unrolled::restrict;
+pub(super) use watch::Watch;

@@ -1,15 +1,21 @@
 //! The model as an exact-cover problem, in the terms of Knuth's *Dancing Links*.
 
+mod builder;
+
+use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{AllDifferent, Constraint, Model};
+use builder::Builder;
+
+use super::presolve::{Watch, restrict};
+use super::{Constraint, Model};
 use crate::puzzle::Digits;
 
 /// A model and its clues as an exact-cover problem: choose options so that each primary item is
 /// covered exactly once and each secondary item at most once.
 ///
 /// Items and options count from 0, and the primary items come first. Covers and solutions
-/// correspond one to one.
+/// correspond one to one: the options that stand for values decide the auxiliary ones.
 ///
 /// ```
 /// use nonant::{ExactCover, Model, Rules};
@@ -45,15 +51,32 @@ impl ExactCover {
     ///
     /// If there is not one clue for each variable.
     pub fn new(model: &Model, clues: &[Digits]) -> ExactCover {
-        let mut builder = Builder::new(model, &model.allowed(clues));
+        ExactCover::new_unless(model, clues, || false).expect("nothing stops it")
+    }
+
+    /// As [`new`](ExactCover::new), but asks `stop` now and then, and gives up once it is `true`.
+    pub fn new_unless(
+        model: &Model,
+        clues: &[Digits],
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<ExactCover> {
+        let (watch, domains) = (&Watch::new(&mut stop), &model.allowed(clues));
+        let (mut builder, mut uses) = (Builder::new(model, domains), HashMap::new());
         for (index, constraint) in model.constraints().iter().enumerate() {
-            let name = model.origin(index).replace(|c: char| !c.is_ascii_alphanumeric(), "");
+            watch.spend(constraint.variables().len() * usize::from(model.digit_count()))?;
+            let name = &unique_name(model.origin(index), &mut uses);
             match constraint {
-                Constraint::AllDifferent(group) => builder.all_different(&name, group),
-                _ => unimplemented!(),
+                Constraint::AllDifferent(group) => builder.all_different(name, group),
+                Constraint::Pair(pair) => builder.pair(name, pair),
+                Constraint::LinearSum(sum) => {
+                    builder.automaton(name, &model.unroll_sum(sum, domains, watch)?);
+                }
+                Constraint::Automaton(automaton) => {
+                    builder.automaton(name, &restrict(automaton, domains, watch)?);
+                }
             }
         }
-        builder.finish()
+        Some(builder.finish())
     }
 
     /// The items that must be covered once.
@@ -98,53 +121,11 @@ impl ExactCover {
     }
 }
 
-/// Gathers items in any order. They get their numbers at the end, so that primary ones come first.
-struct Builder<'a> {
-    model: &'a Model,
-    cover: ExactCover,
-    primary: Vec<Item>,
-    secondary: Vec<Item>,
-}
-
-struct Item {
-    name: String,
-    options: Vec<usize>,
-}
-
-impl<'a> Builder<'a> {
-    /// Starts with an item for each variable, and an option for each of its values.
-    fn new(model: &'a Model, domains: &[Digits]) -> Builder<'a> {
-        let (mut options, mut options_of, mut primary) = (Vec::new(), Vec::new(), Vec::new());
-        for (variable, &domain) in domains.iter().enumerate() {
-            let own = options.len()..options.len() + domain.len();
-            for value in domain {
-                options.push(CoverOption { meaning: Some((variable, value)), items: Vec::new() });
-            }
-            options_of.push(own.clone());
-            primary.push(Item { name: model.variable_name(variable), options: own.collect() });
-        }
-        let cover = ExactCover { item_names: Vec::new(), primary_count: 0, options, options_of };
-        Builder { model, cover, primary, secondary: Vec::new() }
-    }
-
-    /// An item for each digit: a full group must hold it once, and any other group may.
-    fn all_different(&mut self, name: &str, group: &AllDifferent) {
-        let items = if self.model.is_full(group) { &mut self.primary } else { &mut self.secondary };
-        for value in 1..=self.model.digit_count() {
-            let variables = group.variables().iter();
-            let options = variables.filter_map(|&variable| self.cover.option_for(variable, value));
-            items.push(Item { name: format!("{name}={value}"), options: options.collect() });
-        }
-    }
-
-    fn finish(self) -> ExactCover {
-        let mut cover = ExactCover { primary_count: self.primary.len(), ..self.cover };
-        for (number, item) in self.primary.into_iter().chain(self.secondary).enumerate() {
-            cover.item_names.push(item.name);
-            for option in item.options {
-                cover.options[option].items.push(number);
-            }
-        }
-        cover
+/// A constraint's origin as a word that no other constraint has: one rule can give many.
+fn unique_name(origin: &str, uses: &mut HashMap<String, usize>) -> String {
+    let word = origin.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    match *uses.entry(word.clone()).and_modify(|count| *count += 1).or_insert(1) {
+        1 => word,
+        count => format!("{word}_{count}"),
     }
 }

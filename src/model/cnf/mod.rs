@@ -1,16 +1,16 @@
 //! The model as a Boolean formula, in the extended encoding of Lynce and Ouaknine.
 
-use super::{AllDifferent, Constraint, Model};
-use crate::puzzle::Digits;
+mod cardinality;
+mod primitives;
 
-/// The most literals whose exactly-one is written pair by pair, which needs no extra variable
-/// but grows with the square.
-const PAIRWISE_LIMIT: usize = 12;
+use super::presolve::{Watch, restrict};
+use super::{Constraint, Model};
+use crate::puzzle::Digits;
 
 /// A model and its clues as a formula in conjunctive normal form.
 ///
 /// Literals are those of DIMACS: `n` says that Boolean variable `n` is true, and `-n` that it is
-/// false. What the clues decide, directly or by naked and hidden singles, is left out of the
+/// false. What the clues decide, directly or by [`Model::presolve`], is left out of the
 /// formula; [`decided`](Cnf::decided) has it. Auxiliary Boolean variables follow from those that
 /// have a [`meaning`](Cnf::meaning), so satisfying assignments and solutions correspond one to one.
 ///
@@ -39,30 +39,47 @@ pub struct Cnf {
 }
 
 impl Cnf {
-    /// Builds the view. Pass [`Model::domains`] for one without clues. If singles show that there
+    /// Builds the view. Pass [`Model::domains`] for one without clues. If presolve shows that there
     /// is no solution, the formula is one empty clause.
     ///
     /// # Panics
     ///
     /// If there is not one clue for each variable.
     pub fn new(model: &Model, clues: &[Digits]) -> Cnf {
+        Cnf::new_unless(model, clues, || false).expect("nothing stops it")
+    }
+
+    /// As [`new`](Cnf::new), but asks `stop` now and then, and gives up once it is `true`.
+    pub fn new_unless(
+        model: &Model,
+        clues: &[Digits],
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<Cnf> {
+        let watch = &Watch::new(&mut stop);
         let mut cnf = Cnf { bounds: vec![0], ..Cnf::default() };
-        let Some(domains) = model.propagate_singles(model.allowed(clues)) else {
+        let Some(domains) = model.fixed_point(clues, watch) else {
             cnf.domains = vec![Digits::NONE; clues.len()];
             cnf.add_clause(&[]);
-            return cnf;
+            return Some(cnf);
         };
         cnf.number_values(domains);
         for variable in 0..model.variable_count() {
             cnf.one_value(variable);
         }
         for constraint in model.constraints() {
+            watch.spend(constraint.variables().len() * usize::from(model.digit_count()))?;
             match constraint {
                 Constraint::AllDifferent(group) => cnf.all_different(model, group),
-                _ => unimplemented!(),
+                Constraint::Pair(pair) => cnf.pair(pair),
+                Constraint::LinearSum(sum) => {
+                    cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
+                }
+                Constraint::Automaton(automaton) => {
+                    cnf.automaton(&restrict(automaton, &cnf.domains, watch)?, watch)?;
+                }
             }
         }
-        cnf
+        Some(cnf)
     }
 
     /// The number of Boolean variables, which are numbered from 1.
@@ -102,63 +119,6 @@ impl Cnf {
             }
         }
         self.domains = domains;
-    }
-
-    fn one_value(&mut self, variable: usize) {
-        if self.decided(variable).is_none() {
-            let values = self.domains[variable].into_iter();
-            let literals: Vec<i32> =
-                values.filter_map(|value| self.literal(variable, value)).collect();
-            self.exactly_one(&literals);
-        }
-    }
-
-    fn all_different(&mut self, model: &Model, group: &AllDifferent) {
-        let variables = group.variables();
-        let taken: Digits = variables.iter().filter_map(|&other| self.decided(other)).collect();
-        let mut places = Vec::new();
-        // Singles have already struck the taken values from the rest of the group.
-        for value in Digits::up_to(model.digit_count()) - taken {
-            places.clear();
-            places.extend(variables.iter().filter_map(|&variable| self.literal(variable, value)));
-            if model.is_full(group) {
-                self.exactly_one(&places);
-            } else {
-                self.at_most_one(&places);
-            }
-        }
-    }
-
-    fn exactly_one(&mut self, literals: &[i32]) {
-        self.add_clause(literals);
-        if literals.len() > PAIRWISE_LIMIT {
-            self.at_most_one_by_product(literals);
-        } else {
-            self.at_most_one(literals);
-        }
-    }
-
-    fn at_most_one(&mut self, literals: &[i32]) {
-        for (index, &first) in literals.iter().enumerate() {
-            for &second in &literals[index + 1..] {
-                self.add_clause(&[-first, -second]);
-            }
-        }
-    }
-
-    /// Chen's product encoding: set the literals out in a table, and allow one line and one
-    /// column of it. For 32 literals that takes 94 clauses, where pairs take 496. Only a true literal
-    /// pins the line and the column, so this is for sets in which one must hold.
-    fn at_most_one_by_product(&mut self, literals: &[i32]) {
-        let width = (literals.len() - 1).isqrt() + 1;
-        let lines = self.auxiliaries(literals.len().div_ceil(width));
-        let columns = self.auxiliaries(width);
-        for (index, &literal) in literals.iter().enumerate() {
-            self.add_clause(&[-literal, lines[index / width]]);
-            self.add_clause(&[-literal, columns[index % width]]);
-        }
-        self.at_most_one(&lines);
-        self.at_most_one(&columns);
     }
 
     /// New Boolean variables that stand for no value.
