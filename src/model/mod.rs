@@ -9,7 +9,7 @@ mod presolve;
 mod primitive;
 mod screen;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use cnf::Cnf;
 pub use exact_cover::ExactCover;
@@ -38,6 +38,7 @@ struct Parts {
     constraints: Vec<Constraint>,
     origins: Vec<String>,
     constraints_of: Vec<Vec<usize>>,
+    implied_sums: OnceLock<Vec<LinearSum>>,
 }
 
 impl Parts {
@@ -53,7 +54,7 @@ impl Parts {
                 constraints_of[variable].push(index);
             }
         }
-        Parts { shape, domains, constraints, origins, constraints_of }
+        Parts { shape, domains, constraints, origins, constraints_of, implied_sums: OnceLock::new() }
     }
 }
 
@@ -93,6 +94,12 @@ impl Model {
     /// The constraints, all of which a solution meets.
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints
+    }
+
+    /// Short sums that follow from the constraints, such as a killer's innies and outies. They
+    /// change no solution, so a backend may use or ignore them. They are derived on first use.
+    pub fn implied_sums(&self) -> &[LinearSum] {
+        self.0.implied_sums.get_or_init(|| presolve::implied_sums::derive(self))
     }
 
     /// The indices in [`constraints`](Model::constraints) of those that involve a variable.

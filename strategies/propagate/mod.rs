@@ -1,3 +1,22 @@
+//! Constraint propagation with conflict-weighted search: the backend for variants.
+//!
+//! `docs/propagate.md` explains how the parts fit together.
+
+mod automaton;
+mod branch;
+mod compile;
+mod digit_sets;
+mod house;
+mod lists;
+mod network;
+mod overlap;
+mod pairs;
+mod peers;
+mod search;
+mod store;
+mod sum;
+mod union_table;
+
 use crate::{Backend, Model, Solver, Unsupported};
 
 pub(crate) struct Propagate;
@@ -7,7 +26,11 @@ impl Backend for Propagate {
         "propagate"
     }
 
-    fn compile(&self, _: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        Err(Unsupported::new(self, "any model yet"))
+    fn description(&self) -> &str {
+        "Constraint propagation with conflict-weighted search. Accepts every puzzle."
+    }
+
+    fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        Ok(Box::new(search::DepthFirst::new(model, compile::network(model))))
     }
 }

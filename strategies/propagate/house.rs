@@ -1,0 +1,67 @@
+//! A house holds every digit: hidden singles.
+
+use super::store::{Conflict, Mask, Store, Variable, if_fixed, is_fixed};
+
+pub struct House {
+    pub variables: Box<[Variable]>,
+    pub digits: Mask,
+}
+
+impl House {
+    #[inline]
+    pub fn propagate(&self, store: &mut Store) -> Result<(), Conflict> {
+        let census = Census::of(&self.variables, store);
+        if census.once != self.digits {
+            return Err(Conflict);
+        }
+        census.place(self.digits, &self.variables, store)
+    }
+}
+
+/// The digits that some variables allow at least once, at least twice, and have taken.
+#[derive(Default)]
+pub struct Census {
+    pub once: Mask,
+    pub twice: Mask,
+    pub fixed: Mask,
+}
+
+impl Census {
+    #[inline]
+    pub fn of(variables: &[Variable], store: &Store) -> Census {
+        let mut census = Census::default();
+        variables.iter().for_each(|&variable| census.add(store.get(variable)));
+        census
+    }
+
+    #[inline]
+    pub fn add(&mut self, domain: Mask) {
+        self.twice |= self.once & domain;
+        self.once |= domain;
+        self.fixed |= if_fixed(domain);
+    }
+
+    /// Places each of the `required` digits that has one place left.
+    #[inline]
+    pub fn place(
+        &self,
+        required: Mask,
+        variables: &[Variable],
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        let hidden = required & !self.twice & !self.fixed;
+        if hidden == 0 {
+            return Ok(());
+        }
+        for &variable in variables {
+            let own = store.get(variable) & hidden;
+            if !is_fixed(own) {
+                return Err(Conflict);
+            }
+            if own != 0 {
+                store.keep(variable, own);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! Pair relations, kept arc consistent.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::lists::Lists;
+use super::store::{Mask, Store, Variable};
+use super::union_table::UnionTable;
+use crate::{Digits, Pair};
+
+/// For each digit of one variable, the digits left to another.
+pub type Relation = Vec<u64>;
+
+/// The relation from one variable to another, for both orders of each related two.
+pub type Relations = BTreeMap<[Variable; 2], Relation>;
+
+/// Adds a pair to whatever already relates its variables. If they are known to `differ`, no digit
+/// supports itself.
+pub fn relate(relations: &mut Relations, pair: &Pair, digit_count: u8, differ: bool) {
+    for side in 0..2 {
+        let ends = [side, 1 - side].map(|side| pair.variables()[side] as Variable);
+        let relation = relations.entry(ends).or_insert_with(|| vec![!0; digit_count.into()]);
+        for (partners, digit) in relation.iter_mut().zip(1..) {
+            let itself = if differ { Digits::only(digit) } else { Digits::NONE };
+            *partners &= u64::from((pair.partners(side, digit) - itself).bits());
+        }
+    }
+}
+
+pub struct Pairs {
+    /// For each variable, those related to it and the index of the relation's table.
+    arcs: Lists<(Variable, u32)>,
+    tables: Vec<UnionTable>,
+}
+
+impl Pairs {
+    pub fn new(variables: usize, relations: &Relations) -> Pairs {
+        let (mut arcs, mut tables, mut known) = (Lists::new(), Vec::new(), HashMap::new());
+        for from in 0..variables as Variable {
+            arcs.push(relations.range([from, 0]..[from + 1, 0]).map(|(&[_, to], relation)| {
+                let table = known.entry(relation).or_insert_with(|| {
+                    tables.push(UnionTable::new(relation));
+                    tables.len() as u32 - 1
+                });
+                (to, *table)
+            }));
+        }
+        Pairs { arcs, tables }
+    }
+
+    /// Passes a variable's new domain on to those related to it.
+    #[inline]
+    pub fn propagate(&self, variable: Variable, domain: Mask, store: &mut Store) {
+        for &(other, table) in &self.arcs[variable.into()] {
+            store.keep(other, self.tables[table as usize].over(domain) as Mask);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Depth-first search without recursion: try a guess, then its negation.
+
+use super::branch::{Brancher, Guess};
+use super::network::Network;
+use super::store::{Mask, Store, Variable};
+use crate::{Digits, Halt, Model, Search, Solver};
+
+pub struct DepthFirst {
+    network: Network,
+    brancher: Brancher,
+    store: Box<Store>,
+    /// The guesses whose negations are still to be searched.
+    guesses: Vec<Guess>,
+    /// The domains from before each of them, end to end.
+    saved: Vec<Mask>,
+}
+
+impl DepthFirst {
+    pub fn new(model: &Model, network: Network) -> DepthFirst {
+        DepthFirst {
+            brancher: Brancher::new(model.variable_count(), &network),
+            network,
+            store: Store::new(model.variable_count()),
+            guesses: Vec::new(),
+            saved: Vec::new(),
+        }
+    }
+
+    fn start(&mut self, clues: &[Digits]) {
+        self.brancher.reset();
+        self.guesses.clear();
+        self.saved.clear();
+        self.saved.extend(clues.iter().map(|clue| clue.bits()));
+        self.pop_domains();
+        (0..clues.len()).for_each(|variable| self.store.note(variable as Variable, true));
+    }
+
+    fn assume(&mut self, guess: Guess) {
+        self.guesses.push(guess);
+        self.saved.extend_from_slice(self.store.domains());
+        self.store.keep(guess.variable, guess.value);
+    }
+
+    /// Undoes the latest guess and rules it out.
+    fn refute(&mut self) -> Option<Guess> {
+        let guess = self.guesses.pop()?;
+        self.pop_domains();
+        self.store.keep(guess.variable, !guess.value);
+        Some(guess)
+    }
+
+    fn pop_domains(&mut self) {
+        let start = self.saved.len() - self.store.domains().len();
+        self.store.restore(&self.saved[start..]);
+        self.saved.truncate(start);
+    }
+
+    fn write(&self, values: &mut [u8]) {
+        for (value, domain) in values.iter_mut().zip(self.store.domains()) {
+            *value = domain.trailing_zeros() as u8 + 1;
+        }
+    }
+}
+
+impl Solver for DepthFirst {
+    fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+        self.start(clues);
+        let mut latest = None;
+        loop {
+            if !self.network.propagate(&mut self.store, search)? {
+                if let Some(guess) = latest {
+                    self.brancher.blame(guess, self.network.culprits());
+                }
+            } else if let Some(guess) = self.brancher.choose(&self.store) {
+                search.guess()?;
+                self.assume(guess);
+                latest = Some(guess);
+                continue;
+            } else {
+                search.found(|values| self.write(values))?;
+            }
+            latest = self.refute();
+            if latest.is_none() {
+                return Ok(());
+            }
+        }
+    }
+}

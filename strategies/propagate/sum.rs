@@ -1,0 +1,170 @@
+//! Any linear sum: bounds that respect which variables differ, and exact values for the last two.
+
+use super::peers::Peers;
+use super::store::{Conflict, Mask, Store, Variable, bits, is_fixed};
+use crate::LinearSum;
+
+/// Variables that all differ and have one weight.
+struct Group {
+    variables: Box<[Variable]>,
+    weight: i64,
+    /// The different digits that give the least total, as of the latest call.
+    lowest: Extreme,
+    /// Those that give the greatest, mirrored so that bit 0 is digit 32.
+    highest: Extreme,
+}
+
+/// The least that different digits can be, given only the lowest digit of each domain.
+#[derive(Clone, Copy, Default)]
+struct Extreme {
+    digits: u64,
+    total: i64,
+}
+
+impl Extreme {
+    /// Takes the first free digit at or above bit `lowest`.
+    #[inline]
+    fn add(&mut self, lowest: u32) {
+        let taken = (!self.digits & !0 << lowest).trailing_zeros();
+        self.digits |= 1 << taken;
+        self.total += i64::from(taken);
+    }
+
+    /// The digits within reach if the total may grow by `slack`. To take a digit, a variable must
+    /// give up one of `digits` that is no higher.
+    #[inline]
+    fn reach(self, slack: i64) -> Mask {
+        let (mut reach, mut left, mut step) = (self.digits, slack.min(31), 1);
+        while left > 0 {
+            reach |= reach << step.min(left);
+            left -= step;
+            step *= 2;
+        }
+        reach as Mask
+    }
+}
+
+pub struct Sum {
+    groups: Vec<Group>,
+    total: i64,
+    /// The most that one variable can move the sum. With as much slack, bounds remove nothing.
+    widest: i64,
+}
+
+impl Sum {
+    pub fn new(sum: &LinearSum, peers: &Peers, digit_count: u8) -> Sum {
+        let mut terms: Vec<_> = sum.terms().collect();
+        terms.sort_by_key(|&(_, weight)| weight);
+        let mut groups = Vec::new();
+        for alike in terms.chunk_by(|a, b| a.1 == b.1) {
+            let variables = alike.iter().map(|&(variable, _)| variable as Variable).collect();
+            groups.extend(peers.partition(variables).into_iter().map(|variables| Group {
+                variables: variables.into(),
+                weight: alike[0].1.into(),
+                lowest: Extreme::default(),
+                highest: Extreme::default(),
+            }));
+        }
+        let heaviest = groups.iter().map(|group| group.weight.abs()).max().unwrap_or(0);
+        Sum { groups, total: sum.total().into(), widest: heaviest * i64::from(digit_count - 1) }
+    }
+
+    /// The variables and their total, if they all differ and the weights divide out.
+    pub fn as_cage(&self) -> Option<(&[Variable], i64)> {
+        match &self.groups[..] {
+            [group] if self.total % group.weight == 0 => {
+                Some((&group.variables, self.total / group.weight))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let (mut least, mut most, mut open) = (0, 0, 0);
+        for group in &mut self.groups {
+            open += group.measure(store);
+            let (low, high) = group.bounds();
+            least += low;
+            most += high;
+        }
+        let (rise, fall) = (self.total - least, most - self.total);
+        if rise < 0 || fall < 0 {
+            return Err(Conflict);
+        }
+        if open == 2 {
+            self.settle_last_two(store);
+        } else if open > 0 && rise.min(fall) < self.widest {
+            self.groups.iter().for_each(|group| group.narrow(rise, fall, store));
+        }
+        Ok(())
+    }
+
+    fn settle_last_two(&self, store: &mut Store) {
+        let (mut owed, mut open, mut count) = (self.total, [(0, 0, 0); 2], 0);
+        for (index, group) in self.groups.iter().enumerate() {
+            for &variable in &group.variables {
+                let domain = store.get(variable);
+                if is_fixed(domain) {
+                    owed -= group.weight * i64::from(domain.trailing_zeros() + 1);
+                } else {
+                    open[count] = (variable, group.weight, index);
+                    count += 1;
+                }
+            }
+        }
+        let [(first, first_weight, first_group), (second, second_weight, second_group)] = open;
+        let (mut firsts, mut seconds) = (0, 0);
+        for own in bits(store.get(first)) {
+            let rest = owed - first_weight * (own as i64 + 1);
+            let digit = divide(rest, second_weight);
+            let clashes = first_group == second_group && digit == own as i64 + 1;
+            if digit * second_weight == rest && (1..=32).contains(&digit) && !clashes {
+                let partner = store.get(second) & 1 << (digit - 1);
+                firsts |= Mask::from(partner != 0) << own;
+                seconds |= partner;
+            }
+        }
+        store.keep(first, firsts);
+        store.keep(second, seconds);
+    }
+}
+
+impl Group {
+    /// Updates the extremes, and returns how many variables are open.
+    #[inline]
+    fn measure(&mut self, store: &Store) -> usize {
+        let (mut lowest, mut highest, mut open) = (Extreme::default(), Extreme::default(), 0);
+        for &variable in &self.variables {
+            let domain = store.get(variable);
+            lowest.add(domain.trailing_zeros());
+            highest.add(domain.leading_zeros());
+            open += usize::from(!is_fixed(domain));
+        }
+        (self.lowest, self.highest) = (lowest, highest);
+        open
+    }
+
+    /// The least and the most that the group adds to the sum.
+    #[inline]
+    fn bounds(&self) -> (i64, i64) {
+        let count = self.variables.len() as i64;
+        let low = self.weight * (count + self.lowest.total);
+        let high = self.weight * (32 * count - self.highest.total);
+        if self.weight > 0 { (low, high) } else { (high, low) }
+    }
+
+    /// The sum may `rise` so far above its least, and `fall` so far below its most.
+    #[inline]
+    fn narrow(&self, rise: i64, fall: i64, store: &mut Store) {
+        let (up, down) = if self.weight > 0 { (rise, fall) } else { (fall, rise) };
+        let (up, down) = (divide(up, self.weight.abs()), divide(down, self.weight.abs()));
+        let allowed = self.lowest.reach(up) & self.highest.reach(down).reverse_bits();
+        store.remove_from_all(&self.variables, !allowed);
+    }
+}
+
+/// Nearly every weight is 1 or -1, and division is slow.
+#[inline]
+fn divide(amount: i64, weight: i64) -> i64 {
+    if weight.abs() == 1 { amount * weight } else { amount / weight }
+}
