@@ -44,4 +44,5 @@ pub use solver::{
 /// The manual's Rust examples run as tests.
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/backends.md")]
+#[doc = include_str!("../docs/rules.md")]
 struct Manual;

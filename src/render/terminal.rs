@@ -49,6 +49,7 @@ pub(crate) fn framed(shape: Shape, faces: &[Face], colour: bool) -> String {
             if col % stack == 0 {
                 text += "│ ";
             }
+            let face = if shape.is_gap(row * side + col) { &Face::new() } else { face };
             for (piece, ink) in face {
                 match ink.code().filter(|_| colour) {
                     Some(code) => text += &format!("\x1b[{code}m{piece}\x1b[0m"),

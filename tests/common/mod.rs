@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses only some of the helpers")]
 
+pub mod rules;
+
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 

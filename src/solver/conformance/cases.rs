@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::reference;
-use crate::puzzle::{Digits, Grid, Puzzle, Shape};
+use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rule, Shape, Side};
 
 /// Rows and columns of a box: square, wide, tall, none, and the widest set of digits.
 const BOXES: [(usize, usize); 8] = [(2, 2), (1, 5), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4), (4, 8)];
@@ -32,7 +32,13 @@ impl Case {
 pub(super) fn all() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         let shapes = BOXES.map(|(rows, cols)| Shape::with_boxes(rows, cols).expect("a valid box"));
-        shapes.into_iter().flat_map(plain).map(|(name, puzzle)| Case::new(name, puzzle)).collect()
+        let variants = [shapes[2], Shape::CLASSIC].into_iter().flat_map(variants);
+        shapes
+            .into_iter()
+            .flat_map(plain)
+            .chain(variants)
+            .map(|(name, puzzle)| Case::new(name, puzzle))
+            .collect()
     });
     &CASES
 }
@@ -95,6 +101,29 @@ fn open(full: &Grid) -> Vec<(&'static str, Puzzle)> {
         ("pencil marks", pencilled),
         ("two digits for three cells", crowded),
     ]
+}
+
+/// For each primitive, puzzles with a rule that the full grid meets and its rivals need not.
+fn variants(shape: Shape) -> Vec<(&'static str, Puzzle)> {
+    let (full, side) = (full_grid(shape), shape.side());
+    let row = |cols: &[u8]| cols.iter().map(|&col| Cell::new(1, col)).collect::<Vec<Cell>>();
+    let rules = [
+        ("an extra region", Rule::ExtraRegion { cells: vec![Cell::new(1, 1), Cell::new(2, 5)] }),
+        ("a thermometer", Rule::Thermo { line: row(&[1, 2]) }),
+        ("an arrow", Rule::Arrow { bulb: row(&[5]), line: row(&[2, 3]) }),
+        ("a cage", Rule::Cage { cells: row(&[1, 2]), sum: Some(3) }),
+        ("an X-sum", Rule::XSum { side: Side::Top, at: 2, sum: 7 }),
+    ];
+    let open = blanked(&full, |index| index < 2 * side);
+    let corners = blanked(&full, |index| index == 0 || index == side - 1);
+    let impossible = marked(&corners, 0, shape.digits() - Digits::only(1));
+    let with = |(name, rule): (&'static str, Rule)| {
+        [open.clone(), corners.clone(), impossible.clone()].map(|mut puzzle| {
+            puzzle.add_rule(rule.clone()).expect("a rule that fits the grid");
+            (name, puzzle)
+        })
+    };
+    rules.into_iter().flat_map(with).collect()
 }
 
 /// Each row is the first one, shifted.
