@@ -29,7 +29,7 @@ impl Ground {
 
     fn random(boxes: &str, random: &mut Random) -> Ground {
         let shape: Shape = boxes.parse().unwrap();
-        Ground::new(random.full_grid(shape), if shape.size() == 4 { 16 } else { 28 }, random)
+        Ground::new(random.full_grid(shape), if shape.size() == 4 { 16 } else { 26 }, random)
     }
 
     /// Checks every backend; true if the rules keep some grids and refuse some that boxes allow.
