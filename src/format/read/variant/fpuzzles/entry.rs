@@ -1,0 +1,91 @@
+//! One of f-puzzles' objects, which remembers the fields that were read so as to refuse the rest.
+
+use std::str::FromStr;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::super::draft::{Cause, Parsed, number, quoted};
+use crate::puzzle::Cell;
+
+/// Whether the value says nothing, whatever its key.
+pub(super) fn is_unset(value: &Value) -> bool {
+    value.is_null() || value == false || value == "" || value.as_array().is_some_and(Vec::is_empty)
+}
+
+pub(super) struct Entry<'a> {
+    fields: &'a Map<String, Value>,
+    read: Vec<&'static str>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(fields: &'a Map<String, Value>) -> Entry<'a> {
+        Entry { fields, read: Vec::new() }
+    }
+
+    pub fn raw(&mut self, field: &'static str) -> Option<&'a Value> {
+        self.read.push(field);
+        self.fields.get(field)
+    }
+
+    pub fn get(&mut self, field: &'static str) -> Option<&'a Value> {
+        self.raw(field).filter(|value| !is_unset(value))
+    }
+
+    pub fn text(&mut self, field: &'static str) -> Parsed<&'a str> {
+        let text = self.get(field).map_or(Some(""), Value::as_str);
+        text.ok_or_else(|| Cause(format!("its {field} must be text")))
+    }
+
+    /// A number, which may be written as text.
+    pub fn optional<T: FromStr>(&mut self, field: &'static str) -> Parsed<Option<T>> {
+        self.get(field).map(numeric).transpose()
+    }
+
+    pub fn required<T: FromStr>(&mut self, field: &'static str) -> Parsed<T> {
+        self.optional(field)?.ok_or_else(|| missing(field))
+    }
+
+    pub fn digits(&mut self, field: &'static str) -> Parsed<Vec<u8>> {
+        let digits: Option<Vec<Value>> = self.typed(field)?;
+        digits.iter().flatten().map(numeric).collect()
+    }
+
+    pub fn cell(&mut self) -> Parsed<Cell> {
+        self.typed("cell")?.ok_or_else(|| missing("cell"))
+    }
+
+    pub fn cells(&mut self, field: &'static str) -> Parsed<Vec<Cell>> {
+        Ok(self.typed(field)?.unwrap_or_default())
+    }
+
+    pub fn pair(&mut self) -> Parsed<[Cell; 2]> {
+        self.cells("cells")?.try_into().map_err(|_| "it needs two cells".into())
+    }
+
+    pub fn lines(&mut self) -> Parsed<Vec<Vec<Cell>>> {
+        Ok(self.typed("lines")?.unwrap_or_default())
+    }
+
+    fn typed<T: DeserializeOwned>(&mut self, field: &'static str) -> Parsed<Option<T>> {
+        let typed = self.get(field).map(T::deserialize).transpose();
+        typed.map_err(|error| Cause(format!("{field}: {error}")))
+    }
+
+    /// Refuses any field that was not read, says something, and is not `harmless`.
+    pub fn finish(self, harmless: &[&str]) -> Parsed {
+        let is_known = |field: &str| self.read.contains(&field) || harmless.contains(&field);
+        match self.fields.iter().find(|(field, value)| !is_known(field) && !is_unset(value)) {
+            Some((field, _)) => Err(format!("unknown field {}", quoted(field)).into()),
+            None => Ok(()),
+        }
+    }
+}
+
+fn numeric<T: FromStr>(value: &Value) -> Parsed<T> {
+    value.as_str().map_or_else(|| number(&value.to_string()), |text| number(text.trim()))
+}
+
+fn missing(field: &str) -> Cause {
+    Cause(format!("its {field} is missing"))
+}

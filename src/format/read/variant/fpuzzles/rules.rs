@@ -1,0 +1,187 @@
+//! What each of f-puzzles' keys means.
+
+use serde_json::{Map, Value};
+
+use super::super::draft::{Draft, Parsed, quoted};
+use super::super::unknown_rule;
+use super::entry::{Entry, is_unset};
+use crate::puzzle::{Cell, Direction, Rule, Shape, Side, diagonal_cells, sight_line};
+
+/// Fields that say only how a rule is drawn.
+const STYLES: [&str; 7] =
+    ["baseC", "outlineC", "fontC", "width", "height", "isNewConstraint", "fromConstraint"];
+
+/// Adds the rules under a key that is set.
+pub(super) fn add(draft: &mut Draft, puzzle: &Map<String, Value>, key: &str) -> Parsed {
+    let value = &puzzle[key];
+    if matches!(key, "disjointgroups" | "boxindexer") && draft.puzzle.rules().jigsaw().is_some() {
+        return Err("programs differ on what it means with irregular regions".into());
+    }
+    if let Some(rule) = whole_grid(puzzle, key) {
+        return if value == true { draft.add(rule) } else { Err("true or false expected".into()) };
+    }
+    let mut marked = Vec::new();
+    for item in value.as_array().ok_or_else(unknown_rule)? {
+        if key == "negative" {
+            draft.add(negative(item)?)?;
+            continue;
+        }
+        let mut entry = Entry::new(item.as_object().ok_or_else(unknown_rule)?);
+        if cell_marks(key).is_some() {
+            marked.push(entry.cell()?);
+        } else {
+            draft.add_all(placed(draft.shape(), key, &mut entry)?)?;
+        }
+        entry.finish(&STYLES)?;
+    }
+    draft.add_all(cell_marks(key).map(|rule| rule(marked)))
+}
+
+fn whole_grid(puzzle: &Map<String, Value>, key: &str) -> Option<Rule> {
+    let has = |key| puzzle.get(key).is_some_and(|value| !is_unset(value));
+    Some(match key {
+        "diagonal+" => Rule::Antidiagonal,
+        "diagonal-" => Rule::Diagonal,
+        "antiknight" => Rule::AntiKnight,
+        "antiking" => Rule::AntiKing,
+        "disjointgroups" => Rule::DisjointGroups,
+        "nonconsecutive" if has("difference") || has("ratio") => Rule::AllWhiteDots,
+        "nonconsecutive" => Rule::NonConsecutive,
+        _ => return None,
+    })
+}
+
+fn negative(name: &Value) -> Parsed<Rule> {
+    match name.as_str().unwrap_or_default() {
+        "ratio" => Ok(Rule::AllBlackDots),
+        "xv" => Ok(Rule::AllXv),
+        other => Err(unknown_rule().within(quoted(other))),
+    }
+}
+
+type OfCells = fn(Vec<Cell>) -> Rule;
+
+/// The rules that are listed a cell at a time.
+fn cell_marks(key: &str) -> Option<OfCells> {
+    Some(match key {
+        "odd" => |cells| Rule::Odd { cells },
+        "even" => |cells| Rule::Even { cells },
+        "minimum" => |cells| Rule::Minimum { cells },
+        "maximum" => |cells| Rule::Maximum { cells },
+        _ => return None,
+    })
+}
+
+fn plain_line(key: &str) -> Option<OfCells> {
+    Some(match key {
+        "thermometer" => |line| Rule::Thermo { line },
+        "slowthermometer" => |line| Rule::SlowThermo { line },
+        "palindrome" => |line| Rule::Palindrome { line },
+        "betweenline" => |line| Rule::Between { line },
+        "renban" => |line| Rule::Renban { line },
+        "nabner" => |line| Rule::Nabner { line },
+        "regionsumline" => |line| Rule::RegionSum { line },
+        "entropicline" => |line| Rule::Entropic { line },
+        "modularline" => |line| Rule::Modular { line, modulus: 3 },
+        "zipperline" => |line| Rule::Zipper { line },
+        "doublearrow" => |line| Rule::DoubleArrow { line },
+        _ => return None,
+    })
+}
+
+/// The rules of one entry: one for each of its lines, and none for a clue left empty.
+fn placed(shape: Shape, key: &str, entry: &mut Entry<'_>) -> Parsed<Vec<Rule>> {
+    if let Some(rule) = plain_line(key) {
+        return Ok(entry.lines()?.into_iter().map(rule).collect());
+    }
+    match key {
+        "whispers" => {
+            let gap = entry.optional("value")?;
+            Ok(entry.lines()?.into_iter().map(|line| Rule::Whisper { line, gap }).collect())
+        }
+        "arrow" => arrows(entry),
+        "littlekillersum" => little_killer(shape, entry).map(Vec::from_iter),
+        "sandwichsum" | "xsum" | "skyscraper" => outside(shape, key, entry).map(Vec::from_iter),
+        "xv" => match (entry.pair()?, entry.text("value")?) {
+            (_, "") => Ok(Vec::new()),
+            (cells, "X" | "x") => Ok(vec![Rule::X { cells }]),
+            (cells, "V" | "v") => Ok(vec![Rule::V { cells }]),
+            (_, other) => Err(format!("{} found, X or V expected", quoted(other)).into()),
+        },
+        _ => Ok(vec![over_cells(key, entry)?]),
+    }
+}
+
+fn over_cells(key: &str, entry: &mut Entry<'_>) -> Parsed<Rule> {
+    let mut cells = entry.cells("cells")?;
+    Ok(match key {
+        "killercage" => Rule::Cage { cells, sum: entry.optional("value")?.filter(|&sum| sum > 0) },
+        "extraregion" => Rule::ExtraRegion { cells },
+        "rowindexer" => Rule::RowIndexer { cells },
+        "columnindexer" => Rule::ColumnIndexer { cells },
+        "boxindexer" => Rule::BoxIndexer { cells },
+        "clone" => Rule::Clone { cells, copy: entry.cells("cloneCells")? },
+        "difference" => {
+            Rule::WhiteDot { cells: entry.pair()?, difference: entry.optional("value")?.unwrap_or(1) }
+        }
+        "ratio" => Rule::BlackDot { cells: entry.pair()?, ratio: entry.optional("value")?.unwrap_or(2) },
+        "quadruple" => {
+            cells.sort_unstable();
+            let corner = *cells.first().ok_or("it needs four cells")?;
+            let rule = Rule::Quadruple { corner, digits: entry.digits("values")? };
+            if rule.named_cells() != cells {
+                return Err(format!("the cells at {corner} are no 2x2 block").into());
+            }
+            rule
+        }
+        _ => return Err(unknown_rule()),
+    })
+}
+
+fn arrows(entry: &mut Entry<'_>) -> Parsed<Vec<Rule>> {
+    let (bulb, lines) = (entry.cells("cells")?, entry.lines()?);
+    if bulb.len() > Shape::MAX_SIZE {
+        return Err("its bulb is too long".into());
+    }
+    let arrow = |line: &Vec<Cell>| match bulb.contains(&line[0]) {
+        true => Ok(Rule::Arrow { bulb: bulb.clone(), line: line[1..].to_vec() }),
+        false => Err(format!("the line from {} does not start in the bulb", line[0]).into()),
+    };
+    lines.iter().filter(|line| line.len() > 1).map(arrow).collect()
+}
+
+fn little_killer(shape: Shape, entry: &mut Entry<'_>) -> Parsed<Option<Rule>> {
+    let direction = match entry.text("direction")? {
+        "UL" => Direction::UpLeft,
+        "UR" => Direction::UpRight,
+        "DL" => Direction::DownLeft,
+        "DR" => Direction::DownRight,
+        other => return Err(format!("unknown direction {}", quoted(other)).into()),
+    };
+    let (clue, cells) = (entry.cell()?, entry.cells("cells")?);
+    let start = clue.moved(direction.step());
+    if !cells.is_empty() && cells != diagonal_cells(shape, start, direction) {
+        return Err(format!("the cells are not the diagonal from {clue}").into());
+    }
+    Ok(entry.optional("value")?.map(|sum| Rule::LittleKiller { start, direction, sum }))
+}
+
+fn outside(shape: Shape, key: &str, entry: &mut Entry<'_>) -> Parsed<Option<Rule>> {
+    let (clue, beyond) = (entry.cell()?, shape.size() + 1);
+    let (side, at) = match (clue.row(), clue.col()) {
+        (row, 0) => (Side::Left, row),
+        (0, col) => (Side::Top, col),
+        (row, col) if col == beyond => (Side::Right, row),
+        (row, col) if row == beyond => (Side::Bottom, col),
+        _ => return Err(format!("{clue} is not beside the grid").into()),
+    };
+    let line = sight_line(shape, side, at);
+    if entry.cells("cells")?.iter().any(|cell| !line.contains(cell)) {
+        return Err(format!("the cells are not the line from {clue}").into());
+    }
+    Ok(match key {
+        "sandwichsum" => entry.optional("value")?.map(|sum| Rule::Sandwich { side, at, sum }),
+        "xsum" => entry.optional("value")?.map(|sum| Rule::XSum { side, at, sum }),
+        _ => entry.optional("value")?.map(|count| Rule::Skyscraper { side, at, count }),
+    })
+}
