@@ -37,6 +37,18 @@ enum FromArg {
     Grid,
     /// Several digits in a cell are pencil marks
     Marks,
+    /// A puzzle file in TOML
+    Toml,
+    /// One puzzle in the text of Interactive Sudoku Solver
+    Iss,
+    /// An f-puzzles link, or its compressed data, on each line
+    Fpuzzles,
+    /// A killer on each line, in the short form or the long
+    Killer,
+    /// A jigsaw's layout on each line, after its givens if it has any
+    Jigsaw,
+    /// Five grids in 441 characters or 21 lines
+    Samurai,
 }
 
 impl InputArgs {
@@ -52,6 +64,12 @@ impl InputArgs {
             Some(FromArg::Line) => options.with_form(InputForm::Line),
             Some(FromArg::Grid) => options.with_form(InputForm::Grid),
             Some(FromArg::Marks) => options.with_form(InputForm::Marks),
+            Some(FromArg::Toml) => options.with_form(InputForm::Toml),
+            Some(FromArg::Iss) => options.with_form(InputForm::Iss),
+            Some(FromArg::Fpuzzles) => options.with_form(InputForm::Fpuzzles),
+            Some(FromArg::Killer) => options.with_form(InputForm::Killer),
+            Some(FromArg::Jigsaw) => options.with_form(InputForm::Jigsaw),
+            Some(FromArg::Samurai) => options.with_shape(Shape::SAMURAI),
             None => options,
         }
     }

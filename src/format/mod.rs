@@ -1,6 +1,7 @@
 //! Readers and writers.
 
 mod alphabet;
+mod lz_string;
 mod read;
 mod write;
 

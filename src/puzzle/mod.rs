@@ -21,6 +21,7 @@ pub(crate) use house::{House, HouseKind};
 pub use rule::{Direction, Rule, Side};
 pub(crate) use rule::{diagonal_cells, sight_line};
 pub use rules::Rules;
+pub(crate) use schema::{FileFault, MOST_LISTED_RULES, read_file, regions_of};
 pub use shape::Shape;
 pub use symmetry::Symmetry;
 pub use violation::Violation;
@@ -48,7 +49,7 @@ impl PuzzleError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "schema::PuzzleFile", into = "schema::PuzzleFile")]
+#[serde(try_from = "schema::Unchecked", into = "schema::PuzzleFile")]
 pub struct Puzzle {
     rules: Rules,
     givens: Grid,

@@ -82,6 +82,9 @@ pub(super) fn rough_value(text: &str) -> usize {
 
 /// Reads a square of cells. `drawn` is the shape that its borders show.
 pub(super) fn read(tokens: &[Token<'_>], drawn: Option<Shape>, options: &ReadOptions) -> Item {
+    if let Some(item) = super::variant::samurai(tokens, options) {
+        return item;
+    }
     let (first, size) = (tokens[0].line, tokens.len().isqrt());
     let whole = |message: String| first.fault(tokens[0].text, |_| message);
     let shape = options.shape.or(drawn).map_or_else(|| Shape::of_size(size), Ok);

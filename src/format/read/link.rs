@@ -13,13 +13,14 @@ pub(super) fn find(text: &str) -> Option<&str> {
             || word.starts_with("www.")
             || word.contains("?bd=")
             || word.contains("?s=")
+            || ["?q=", "?load=", "f-puzzles.com/?", "sudokupad.app/"].iter().any(|part| word.contains(part))
     };
     text.split([' ', '\t', '"', '<', '>', '(', ')']).find(is_link)
 }
 
 /// The puzzle in `address`, a slice of the line; `None` for a link to something else.
 pub(super) fn read(line: &Line, address: &str, options: &ReadOptions) -> Option<Item> {
-    if let Some(item) = variant::link(line, address) {
+    if let Some(item) = variant::link(line, address, options) {
         return Some(item);
     }
     let mut parts = address

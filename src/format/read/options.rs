@@ -13,6 +13,16 @@ pub enum InputForm {
     Grid,
     /// Several digits in a cell are pencil marks.
     Marks,
+    /// The input is a puzzle file in TOML.
+    Toml,
+    /// The input is one puzzle in the text of Interactive Sudoku Solver.
+    Iss,
+    /// Each line is an f-puzzles link or its compressed data.
+    Fpuzzles,
+    /// Each line is a killer, in the short form or the long.
+    Killer,
+    /// Each line is a jigsaw's layout, after its givens if it has any.
+    Jigsaw,
 }
 
 /// What to assume where the input does not say.
@@ -37,6 +47,10 @@ impl ReadOptions {
     /// Takes this reading where the text has two.
     pub fn with_form(self, form: InputForm) -> ReadOptions {
         ReadOptions { form: Some(form), ..self }
+    }
+
+    pub(super) fn expects_variant(&self) -> bool {
+        !matches!(self.form, None | Some(InputForm::Line | InputForm::Grid | InputForm::Marks))
     }
 
     /// Whether 81 digits and dots mean what they usually do.

@@ -10,7 +10,7 @@ use super::markup::{self, Markup};
 use super::split::Split;
 use super::table::Table;
 use super::text::{Line, is_one_of, is_separator, words};
-use super::variant::{self, Document};
+use super::variant::{self, Document, Preamble};
 use super::{
     DOCUMENT_LIMIT, InputForm, Item, ReadError, ReadOptions, Record, json, link, one_line,
 };
@@ -50,6 +50,11 @@ pub(super) struct Parser {
     /// Lines that may be the rows of a grid of candidates, nine characters a cell.
     slotted: Vec<(Line, Vec<Content>)>,
     document: Option<(Document, Line)>,
+    /// The document's first line, if the rows of a grid ran into it.
+    rows_above: Option<u64>,
+    preamble: Preamble,
+    /// The line on which a puzzle file in JSON ended; a rating may follow it there.
+    pub json_end: Option<u64>,
     section: Section,
     /// A `[Puzzle]` that waits for its `[State]`.
     awaiting: Option<Record>,
@@ -76,6 +81,7 @@ impl Parser {
         let credits = [&self.credits, &self.collection];
         !self.is_within()
             && self.options.allow_classic()
+            && !self.options.expects_variant()
             && self.block.is_empty()
             && self.slotted.is_empty()
             && !self.brackets.is_open()
@@ -85,8 +91,11 @@ impl Parser {
 
     /// Takes a line of input. An error is a limit passed, and ends the reading.
     pub fn feed(&mut self, mut line: Line) -> Result<(), ReadError> {
-        if let Some((document, text)) = &mut self.document {
-            if variant::continues(*document, &line.text) {
+        if self.json_end.take() == Some(line.number) && !line.text.contains(['~', '{', '=']) {
+            return Ok(());
+        }
+        if let Some((_, text)) = &mut self.document {
+            if !Document::ends_at(&line.text) {
                 text.text.extend(["\n", &line.text]);
                 return if text.text.len() > DOCUMENT_LIMIT {
                     Err(json::too_big(text.number))
@@ -109,7 +118,7 @@ impl Parser {
             self.unfinished = Some(line);
             return Ok(());
         }
-        if self.comment(&line) || self.table_row(&line) {
+        if self.comment(&line) || self.table_row(&line) || self.variant(&line) {
             return Ok(());
         }
         let Some(pieces) = self.markup.feed(&line)? else { return self.text(line) };
@@ -181,16 +190,35 @@ impl Parser {
         items.map(|items| self.whole(items)).is_some()
     }
 
+    /// Looks before markup does, since a killer's pointers and a title's text may resemble tags.
+    fn variant(&mut self, line: &Line) -> bool {
+        if self.open_document(line) {
+            return true;
+        }
+        self.preamble.note(line);
+        variant::one_line(line, &self.options).map(|item| self.whole(vec![item])).is_some()
+    }
+
+    fn open_document(&mut self, line: &Line) -> bool {
+        let Some(document) = Document::opened_by(&line.text, &self.options) else { return false };
+        let mut start = line.clone();
+        if document == Document::Toml {
+            start = self.preamble.before(start);
+        }
+        // Rows just above a rule are that puzzle's givens, and neither may be read alone.
+        if !std::mem::take(&mut self.block).is_empty() {
+            self.rows_above = Some(line.number);
+        }
+        self.settle();
+        self.document = Some((document, start));
+        if !document.runs_on(&self.options) {
+            self.close_document();
+        }
+        true
+    }
+
     fn text(&mut self, original: Line) -> Result<(), ReadError> {
-        if let Some(document) = variant::opens(&original.text) {
-            // Rows just above a rule are that puzzle's givens.
-            self.block = Block::default();
-            self.settle();
-            let is_open = variant::is_open(document, &original.text);
-            self.document = Some((document, original));
-            if !is_open {
-                self.close_document();
-            }
+        if self.open_document(&original) {
             return Ok(());
         }
         if self.section_header(&original.text) || self.section == Section::Other {
@@ -336,7 +364,12 @@ impl Parser {
 
     fn close_document(&mut self) {
         if let Some((document, text)) = self.document.take() {
-            self.emit(vec![variant::document(document, text.number, &text.text)]);
+            let mixed = "extra rules follow a grid, which cannot be read; write the whole puzzle in one form";
+            let items = match self.rows_above.take() {
+                Some(line) => vec![Err(ReadError::new(line, mixed))],
+                None => document.read(&text, &self.options),
+            };
+            self.emit(items);
         }
     }
 

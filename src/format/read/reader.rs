@@ -7,7 +7,7 @@ use super::json::{self, Opening};
 use super::parser::Parser;
 use super::source::Source;
 use super::text::{self, Line};
-use super::{Item, ReadError, ReadOptions, Record, one_line};
+use super::{Item, ReadError, ReadOptions, Record, one_line, variant};
 use crate::puzzle::Puzzle;
 
 /// Reads puzzles one after another, in whatever form they were pasted or saved. A fault yields an
@@ -162,6 +162,7 @@ impl<R: Read> Reader<R> {
         let text = json::take_value(&mut self.source)?;
         let items = json::read(&text, &self.parser.options);
         self.parser.whole(items);
+        self.parser.json_end = text.text.contains("\"version\"").then_some(self.source.line);
         if self.stage == Stage::Lines && self.source.buffer().first() == Some(&b',') {
             self.source.advance();
         }
@@ -187,7 +188,9 @@ fn no_puzzle(line: u64) -> ReadError {
 pub(super) fn read_quoted(quoted: &Line, options: &ReadOptions) -> Item {
     let text = quoted.text.as_str();
     if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        return one_line::of_run(quoted, text, options);
+        let is_classic = text.len() == 81 && !variant::is_layout(text.as_bytes()) && !options.expects_variant();
+        let variant = if is_classic { None } else { variant::one_line(quoted, options) };
+        return variant.unwrap_or_else(|| one_line::of_run(quoted, text, options));
     }
     let mut reader = Reader::over(Source::new(text.as_bytes(), text.len() + 1), options.clone());
     reader.parser.quoted = true;

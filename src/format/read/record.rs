@@ -42,7 +42,8 @@ impl Record {
         Record { line, body: Body::Any(Box::new(Written { puzzle, alphabet, warnings })) }
     }
 
-    /// The record of 81 digits and dots, unless they may be one row of a grid of candidates.
+    /// The record of 81 digits and dots, unless they may be one row of a grid of candidates, or
+    /// are a jigsaw's layout.
     #[inline]
     pub(super) fn from_classic_text(line: u64, text: &[u8; 81]) -> Option<Record> {
         const SLOTS: [u8; 81] = {
@@ -56,14 +57,16 @@ impl Record {
         };
         // No early exit and no table look-up, so that the loop vectorises.
         let mut givens = [0; 81];
-        let (mut highest, mut astray) = (0, 0);
+        let (mut highest, mut astray, mut blanks) = (0, 0, 0u8);
         for index in 0..81 {
             let given = if text[index] == b'.' { 0 } else { text[index].wrapping_sub(b'0') };
             givens[index] = given;
             highest = given.max(highest);
             astray |= given.min(given ^ SLOTS[index]);
+            blanks += u8::from(given == 0);
         }
-        (highest <= 9 && astray != 0).then(|| Record::classic(line, givens))
+        let is_layout = || blanks <= 9 && super::variant::is_layout(text);
+        (highest <= 9 && astray != 0 && !is_layout()).then(|| Record::classic(line, givens))
     }
 
     /// The same puzzle, from a text that was quoted on `line`.

@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 
 pub(crate) use picture::regions_of;
 
-use super::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, Shape, listed_up_to};
+use super::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, Shape, listed};
 use picture::Picture;
 
 const VERSION: u64 = 1;
@@ -93,7 +93,7 @@ fn in_field<E: Display>(field: &'static str) -> impl Fn(E) -> FileFault {
 pub(crate) fn read_file(file: &Map<String, Value>) -> Result<Puzzle, FileFault> {
     check_version(file.get("version")).map_err(|message| fault("version", message))?;
     if let Some(field) = file.keys().find(|key| !FIELDS.contains(&key.as_str())) {
-        let known = listed_up_to(FIELDS.iter(), FIELDS.len());
+        let known = listed(FIELDS);
         return Err(fault(field, format!("unknown field {field:?}; the fields are {known}")));
     }
     let get = |field| file.get(field).filter(|value| !value.is_null());

@@ -31,8 +31,8 @@ pub(super) fn is_short(word: &str) -> bool {
     let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
     // Markup has angle brackets too, but also slashes or the rest of the alphabet.
     (60..=100).contains(&word.len())
-        && count(|c| "<>^v".contains(c)) >= 8
-        && count(|c| "<>^".contains(c)) >= 1
+        && count(|c| "<>^v`".contains(c)) >= 8
+        && count(|c| "<>^`".contains(c)) >= 1
         && count(|c| total(c).is_some()) >= 4
         && count(|c| pointer(c).is_none() && total(c).is_none()) <= 1
 }

@@ -26,7 +26,10 @@ fn is_patchwork(text: &[u8]) -> bool {
 pub(in crate::format::read) fn is_layout(text: &[u8]) -> bool {
     let fills_a_region =
         |label: &u8| text.iter().filter(|other| *other == label).count().pow(2) == text.len();
-    text.len() >= SHORTEST_DETECTED && is_patchwork(text) && text.iter().all(fills_a_region)
+    // A solved grid, of which a data set may have millions, is dismissed by its first cell.
+    text.len() >= SHORTEST_DETECTED
+        && (text[0] == text[1] || text[0] == text[text.len().isqrt()])
+        && is_patchwork(text) && text.iter().all(fills_a_region)
 }
 
 /// The givens, which may be none, and the layout in the first word or two.

@@ -3,21 +3,42 @@
 //! Each function is given a form that the reader has recognised. What cannot be read in full is
 //! refused here, so that it is never taken for the classic puzzle of its givens.
 
-use serde::Deserialize;
+mod document;
+mod draft;
+mod file;
+mod fpuzzles;
+mod iss;
+mod killer;
+mod layout;
+
 use serde_json::{Map, Value};
 
-use super::text::{Line, is_one_of};
-use super::{Item, ReadError, Record};
-use crate::format::Alphabet;
-use crate::puzzle::Puzzle;
+pub(super) use document::{Document, Preamble};
+pub(super) use layout::{is_layout, samurai};
 
-/// A form that runs over several lines.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Document {
-    /// Runs to the end of the input.
-    Toml,
-    /// Interactive Sudoku Solver's constraints; runs while lines [continue](continues) it.
-    Iss,
+use super::text::{Line, is_one_of};
+use super::{InputForm, Item, ReadError, ReadOptions};
+use draft::{Cause, Draft, Parsed};
+
+fn unknown_rule() -> Cause {
+    "this rule is not supported, and the puzzle would be a different one without it".into()
+}
+
+/// The puzzle that `part`, a slice of the line, has made.
+fn placed(line: &Line, part: &str, draft: Parsed<Draft>) -> Item {
+    draft.map(|draft| draft.record(line.number)).map_err(|cause| line.fault(part, |_| cause.0))
+}
+
+fn percent_decoded(text: &str) -> String {
+    let mut pieces = text.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        match piece.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
+            Some(byte) => bytes.extend([byte].into_iter().chain(piece[2..].bytes())),
+            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 fn refusal(what: &str) -> String {
@@ -80,10 +101,23 @@ pub(super) fn names_a_rule(name: &str) -> bool {
 
 /// A JSON object that is more than a grid with notes beside it.
 pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
-    if object.contains_key("version") {
-        let puzzle = Puzzle::deserialize(Value::Object(object.clone()));
-        let record = |puzzle| Record::new(line, puzzle, Alphabet::STANDARD, Vec::new());
-        return Some(puzzle.map(record).map_err(|error| ReadError::new(line, error.to_string())));
+    if fpuzzles::is_puzzle(object) {
+        let draft = fpuzzles::read(object).map_err(|cause| ReadError::new(line, cause.0));
+        return Some(draft.map(|draft| draft.record(line)));
+    }
+    // A result holds the puzzle beside its solution and its rating.
+    let nested = object.get("puzzle").and_then(Value::as_object);
+    if let Some(file) = nested.filter(|file| file.contains_key("version")) {
+        let is_rules = |(key, value): &(&String, &Value)| {
+            (*key == "rules" || names_a_rule(key)) && (value[0].is_object() || value[0].is_array())
+        };
+        return Some(match object.iter().find(is_rules) {
+            Some((key, _)) => Err(rule_named(line, key)),
+            None => file::json(line, file),
+        });
+    }
+    if object.contains_key("version") || object.get("rules").is_some_and(|rules| rules[0]["type"].is_string()) {
+        return Some(file::json(line, object));
     }
     let is_rule = |(key, value): &(&String, &Value)| match value {
         Value::Null | Value::Bool(false) => false,
@@ -111,17 +145,27 @@ pub(super) fn rule_named(line: u64, name: &str) -> ReadError {
 }
 
 /// A link to a variant puzzle. `address` is a slice of the line.
-pub(super) fn link(line: &Line, address: &str) -> Option<Item> {
-    let known =
-        ["f-puzzles.com/?", "sudokupad.", "crackingthecryptic.", "puzzleid=", "?load=", "?q=."];
+pub(super) fn link(line: &Line, address: &str, options: &ReadOptions) -> Option<Item> {
+    let query = address.split(['?', '&', '#']).find_map(|part| part.strip_prefix("q="));
+    let query = percent_decoded(&query.unwrap_or_default().replace('+', " "));
+    if query.trim_start().starts_with('.') && (query.contains('~') || iss::starts(query.trim())) {
+        let item = iss::whole(line.number, &query, options);
+        return Some(item.map_err(|error| error.on_line(line.number)));
+    }
+    let is_hosted = ["f-puzzles.com/?", "sudokupad.", "crackingthecryptic.", "puzzleid="];
+    if is_hosted.iter().any(|part| address.contains(part)) && !address.contains("load=") {
+        let message = "this is a short link, and its puzzle is on a server; \
+                       use the long f-puzzles link, which holds the puzzle";
+        return Some(Err(line.fault(address, |_| message.to_owned())));
+    }
     let page = address.split('?').next().unwrap_or_default().rsplit('/').next().unwrap_or_default();
     let variant_page = address.contains("bd=")
         && (names_a_rule(page) || page.to_ascii_lowercase().contains("sudokux"));
-    (variant_page || known.iter().any(|part| address.contains(part)))
+    (variant_page || address.contains("?load="))
         .then(|| Err(line.fault(address, |_| refusal("this is a link to a variant puzzle"))))
 }
 
-/// A variant puzzle on one line; `part` is the slice of the line that shows it to be one.
+/// The refusal of a line in no known form; `part` is the slice of it that looks like rules.
 pub(super) fn line(line: &Line, part: &str) -> Item {
     Err(line.fault(part, |column| {
         refusal(&format!("the text at column {column} looks like cages, regions or other rules"))
@@ -145,60 +189,48 @@ pub(super) fn beside_cells<'a>(
     Some(line(text, part))
 }
 
-/// A compressed f-puzzles payload with no link round it.
-pub(super) fn payload(text: &Line) -> Option<Item> {
-    let word = text.text.trim();
-    let known = ["N4Ig", "fpuzzles", "fpuzN4", "sclN4", "ctcN4"]
-        .iter()
-        .any(|start| word.starts_with(start));
-    (known && word.len() > 24)
-        .then(|| Err(text.fault(word, |_| refusal("this is a compressed variant puzzle"))))
-}
-
-/// The document that this line opens, if any.
-pub(super) fn opens(text: &str) -> Option<Document> {
-    let text = text.trim();
-    if is_iss(text) {
-        return Some(Document::Iss);
+/// A compressed puzzle, alone or in a link.
+pub(super) fn payload(line: &Line) -> Option<Item> {
+    const SHORTEST: usize = 24;
+    let (before, packed) = line.text.split_at(line.text.find(fpuzzles::PAYLOAD_START)?);
+    let before = percent_decoded(before);
+    if packed.len() < SHORTEST {
+        None
+    } else if before.ends_with("scl") || before.ends_with("ctc") {
+        let message = "this is SudokuPad's own form, which holds drawings rather than rules; \
+                       use the puzzle's f-puzzles link";
+        Some(Err(line.fault(packed, |_| message.to_owned())))
+    } else {
+        let word = before.rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        (word.is_empty() || word.starts_with("fpuz"))
+            .then(|| placed(line, packed, fpuzzles::payload(packed)))
     }
-    if let Some(table) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        let name = table.trim_matches(['[', ']']);
-        let is_name = name.chars().all(|c| c.is_ascii_alphabetic() || "_-.".contains(c));
-        return (is_name && (names_a_rule(name) || is_one_of(name, &["rule", "rules"])))
-            .then_some(Document::Toml);
+}
+
+/// A killer or a jigsaw on one line, or whatever one-line form the reader was told to expect.
+pub(super) fn one_line(line: &Line, options: &ReadOptions) -> Option<Item> {
+    let words: Vec<&str> = line.text.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+    let first = *words.first()?;
+    if options.form == Some(InputForm::Fpuzzles) {
+        let bare = || placed(line, first, fpuzzles::payload(line.text.trim()));
+        return payload(line).or_else(|| link(line, first, options)).or_else(|| Some(bare()));
     }
-    let (key, value) = text.split_once('=').map(|(key, value)| (key.trim(), value.trim()))?;
-    let is_key = key.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c));
-    let is_ours = (key == "version" && value.parse::<u32>().is_ok())
-        || (["box", "givens"].contains(&key) && value.starts_with('"'));
-    (is_key && (is_ours || key == "rules" || names_a_rule(key))).then_some(Document::Toml)
-}
-
-fn is_iss(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('.') else { return false };
-    let name = rest.split(['~', '.']).next().unwrap_or_default();
-    let is_name = matches!(name.as_bytes(), [b'A'..=b'Z', _, _, ..])
-        && name.chars().all(|c| c.is_ascii_alphabetic())
-        && name.contains(|c: char| c.is_ascii_lowercase() && c != 'x');
-    is_name || rest.starts_with("~R") || rest.starts_with("~r")
-}
-
-/// Whether a document that has `text` so far may have more lines.
-pub(super) fn is_open(document: Document, text: &str) -> bool {
-    document == Document::Toml
-        || text.lines().next().is_some_and(|first| first.matches('.').count() == 1)
-}
-
-/// Whether the line belongs to the open document.
-pub(super) fn continues(document: Document, text: &str) -> bool {
-    document == Document::Toml || is_iss(text.trim()) || text.trim_start().starts_with('#')
-}
-
-/// A whole document, which started on `line`.
-pub(super) fn document(document: Document, line: u64, text: &str) -> Item {
-    let what = match document {
-        Document::Toml => "this is a TOML document or a list of extra rules",
-        Document::Iss => "this is a list of Interactive Sudoku Solver constraints",
+    let beside = |used: [&str; 2]| {
+        let is_used = |word: &&str| used.iter().any(|part| part.as_ptr() == word.as_ptr());
+        beside_cells(line, "", words.iter().copied().filter(|word| !is_used(word)))
     };
-    Err(ReadError::new(line, refusal(what)).showing(text.lines().next().unwrap_or_default(), 0))
+    // Pointers at the start of a line have been taken for a mail's quoting.
+    let unquoted = ">".repeat(if first.len() + line.offset == 81 { line.offset } else { 0 }) + first;
+    let is_killer = |word: &str| killer::is_short(word) || killer::is_long(word);
+    let killer = match options.form == Some(InputForm::Killer) || is_killer(&unquoted) {
+        true => Some((first, unquoted.as_str())),
+        false => words.iter().find(|word| is_killer(word)).map(|&word| (word, word)),
+    };
+    if let Some((word, text)) = killer {
+        return beside([word; 2]).or_else(|| Some(placed(line, word, killer::read(text, options.shape))));
+    }
+    let fields: Vec<&str> = words.iter().flat_map(|word| word.split([',', ';'])).collect();
+    let forced = options.form == Some(InputForm::Jigsaw);
+    let (givens, layout) = (0..fields.len()).find_map(|at| layout::jigsaw_parts(&fields[at..], forced))?;
+    beside([givens, layout]).or_else(|| Some(layout::jigsaw(line, givens, layout, options)))
 }

@@ -162,7 +162,7 @@ fn fill_cell(draft: &mut Draft, cell: Cell, mut entry: Entry<'_>, is_flagged: bo
     if !marks.is_empty() {
         draft.restrict(cell, draft.digits(&marks)?)?;
     }
-    match entry.text("parity")? {
+    match entry.text("parity")?.to_ascii_lowercase().as_str() {
         "" => {}
         "odd" => draft.add(Rule::Odd { cells: vec![cell] })?,
         "even" => draft.add(Rule::Even { cells: vec![cell] })?,

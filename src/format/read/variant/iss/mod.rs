@@ -62,6 +62,11 @@ pub(super) fn read(line: u64, text: &str, options: &ReadOptions) -> Vec<Item> {
     lines.into_iter().map(record).collect()
 }
 
+/// The one puzzle in a text.
+pub(super) fn whole(line: u64, text: &str, options: &ReadOptions) -> Item {
+    Ok(puzzle(&constraints(line, text)?, options)?.record(line))
+}
+
 fn constraints(first_line: u64, text: &str) -> Result<Vec<Constraint>, ReadError> {
     let mut constraints: Vec<Constraint> = Vec::new();
     for (line, written) in (first_line..).zip(text.lines()) {
@@ -86,7 +91,7 @@ fn constraints(first_line: u64, text: &str) -> Result<Vec<Constraint>, ReadError
     Ok(constraints)
 }
 
-/// Whether every line could be a puzzle, and two of them state what one puzzle states once.
+/// Whether most lines could be a puzzle each, and two of them state what one puzzle states once.
 fn is_batch(lines: &[&[Constraint]]) -> bool {
     const FEWEST_ARGUMENTS: usize = 4;
     let could_be_whole = |line: &&[Constraint]| {
@@ -94,7 +99,7 @@ fn is_batch(lines: &[&[Constraint]]) -> bool {
     };
     let mut stated: HashMap<(&str, String), u64> = HashMap::new();
     lines.len() > 1
-        && lines.iter().all(could_be_whole)
+        && lines.iter().filter(|line| could_be_whole(line)).count() * 2 > lines.len()
         && lines.iter().copied().flatten().any(|constraint| {
             subjects(constraint).into_iter().any(|subject| {
                 let key = (constraint.kind(), subject.to_ascii_uppercase());
