@@ -6,9 +6,7 @@ use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Backend, Engine, Registry, SolveError};
 use crate::strategies::{Auto, Dlx, Naive, Propagate, Sat, Simd};
 
-static AUTO: LazyLock<Arc<dyn Backend>> = LazyLock::new(|| {
-    Arc::new(Auto::new(vec![Arc::new(Simd), Arc::new(Propagate), Arc::new(Sat), Arc::new(Naive)]))
-});
+static AUTO: LazyLock<Arc<dyn Backend>> = LazyLock::new(|| Arc::new(Auto));
 
 impl Registry {
     /// The library's own backends, with `auto` first.

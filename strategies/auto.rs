@@ -1,18 +1,10 @@
-//! The default backend: the best of the others that accepts the model.
+//! The default backend: `simd` for a classic grid, and otherwise `propagate`, which hands a search
+//! over to `sat` when it has guessed for too long.
 
-use std::sync::Arc;
+use super::{Propagate, Sat, Simd};
+use crate::{Backend, Batch, Constraint, Digits, Halt, Model, Search, Solver, Unsupported};
 
-use crate::{Backend, Batch, Digits, Halt, Model, Search, Solver, Unsupported};
-
-pub(crate) struct Auto {
-    best_first: Vec<Arc<dyn Backend>>,
-}
-
-impl Auto {
-    pub fn new(best_first: Vec<Arc<dyn Backend>>) -> Auto {
-        Auto { best_first }
-    }
-}
+pub(crate) struct Auto;
 
 impl Backend for Auto {
     fn name(&self) -> &str {
@@ -24,18 +16,45 @@ impl Backend for Auto {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        for backend in &self.best_first {
-            if let Ok(solver) = backend.compile(model) {
-                return Ok(Box::new(Chosen { backend: backend.clone(), solver }));
-            }
+        if let Ok(simd) = Chosen::new(&Simd, model) {
+            return Ok(Box::new(simd));
         }
-        Err(Unsupported::new(self, "a model that every other backend refuses"))
+        match (Chosen::new(&Propagate, model), Chosen::new(&Sat, model)) {
+            (Ok(first), Ok(second)) => {
+                let budget = guess_budget(model);
+                Ok(Box::new(Relay { first, second, budget, handed_over: false }))
+            }
+            (Ok(only), Err(_)) | (Err(_), Ok(only)) => Ok(Box::new(only)),
+            (Err(refusal), Err(_)) => Err(refusal),
+        }
     }
 }
 
+/// The guesses that `propagate` may make before `sat` is the better bet. Learning from dead ends pays
+/// early on a big grid, where a wrong guess hides for long, and late on sums and automata, which make
+/// many clauses.
+fn guess_budget(model: &Model) -> u64 {
+    let is_simple = |constraint: &Constraint| {
+        matches!(constraint, Constraint::AllDifferent(_) | Constraint::Pair(_))
+    };
+    match (model.digit_count() > 9, model.constraints().iter().all(is_simple)) {
+        (true, true) => 2_000,
+        (false, true) => 50_000,
+        (true, false) => 200_000,
+        (false, false) => 5_000_000,
+    }
+}
+
+/// Another backend's solver, under that backend's name.
 struct Chosen {
-    backend: Arc<dyn Backend>,
+    backend: &'static dyn Backend,
     solver: Box<dyn Solver>,
+}
+
+impl Chosen {
+    fn new(backend: &'static dyn Backend, model: &Model) -> Result<Chosen, Unsupported> {
+        Ok(Chosen { backend, solver: backend.compile(model)? })
+    }
 }
 
 impl Solver for Chosen {
@@ -49,5 +68,28 @@ impl Solver for Chosen {
 
     fn delegate(&self) -> Option<&str> {
         Some(self.backend.name())
+    }
+}
+
+struct Relay {
+    first: Chosen,
+    second: Chosen,
+    budget: u64,
+    /// Whether the last search went to `second`.
+    handed_over: bool,
+}
+
+impl Solver for Relay {
+    fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+        self.handed_over = false;
+        let take_over = |search: &mut Search<'_>| {
+            self.handed_over = true;
+            self.second.search(clues, search)
+        };
+        search.hand_over(self.budget, |search| self.first.search(clues, search), take_over)
+    }
+
+    fn delegate(&self) -> Option<&str> {
+        if self.handed_over { self.second.delegate() } else { self.first.delegate() }
     }
 }

@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use nonant::{Cnf, Digits, Engine, ExactCover, Grid, Model, Puzzle, Registry, Rules, Shape, Stop};
+use nonant::{
+    Cell, Cnf, Digits, Engine, ExactCover, Grid, Model, Puzzle, Registry, Rule, Rules, Shape, Side,
+    Stop,
+};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -44,7 +47,7 @@ fn model_solutions(model: &Model, clues: &[Digits]) -> Vec<Vec<u8>> {
 fn covers(cover: &ExactCover, chosen: &[usize]) -> Vec<Vec<u8>> {
     let covered = |item: &usize| chosen.iter().any(|&option| cover.items_of(option).contains(item));
     let Some(item) = cover.primary_items().find(|item| !covered(item)) else {
-        return vec![chosen.iter().map(|&option| cover.meaning(option).unwrap().1).collect()];
+        return vec![chosen.iter().filter_map(|&option| Some(cover.meaning(option)?.1)).collect()];
     };
     (0..cover.option_count())
         .filter(|&option| cover.items_of(option).contains(&item))
@@ -111,7 +114,7 @@ fn item_names_are_distinct_words() {
 fn the_largest_formula_is_compact_and_its_literals_map_both_ways() {
     let model = Model::new(&rules(32));
     let cnf = Cnf::new(&model, model.domains());
-    assert_eq!(cnf.clauses().len(), 4 * 1024 * (1 + 94));
+    assert!(cnf.clauses().len() < 500_000, "pair by pair there would be two million");
     for (variable, value) in [(0, 1), (500, 17), (1023, 32)] {
         assert_eq!(cnf.meaning(cnf.literal(variable, value).unwrap()), Some((variable, value)));
     }
@@ -145,11 +148,102 @@ fn dlx_fills_the_largest_grid_on_a_small_stack() {
 
 #[test]
 fn sat_stops_in_the_middle_of_a_hard_refutation() {
-    // Thirteen cells of a row share twelve digits: a pigeonhole, which is very hard for clause learning.
+    // Thirteen rows need a 1 from twelve columns: a pigeonhole, which is very hard for clause
+    // learning, and which presolve cannot see in any one house.
     let mut clues = vec![Digits::up_to(25); 625];
-    clues[..13].fill(Digits::up_to(12));
+    for cell in (0..625).filter(|cell| cell / 25 % 2 == 0 && cell % 25 % 2 == 0) {
+        clues[cell] -= Digits::only(1);
+    }
     let polls = AtomicU32::new(0);
     let stop = Stop::when(move || polls.fetch_add(1, Ordering::Relaxed) > 1000);
     let mut engine = engine("sat").with_stop(stop);
     assert!(engine.solve_batch(&rules(25), &clues, 1).unwrap().tally(0).was_stopped());
+}
+
+fn cells(names: &str) -> Vec<Cell> {
+    names.split(' ').map(|name| name.parse().unwrap()).collect()
+}
+
+fn with_rules(size: usize, rules: impl IntoIterator<Item = Rule>) -> Puzzle {
+    let mut puzzle = empty(size);
+    rules.into_iter().for_each(|rule| puzzle.add_rule(rule).unwrap());
+    puzzle
+}
+
+#[test]
+fn auxiliaries_of_variants_add_no_cover_and_no_assignment() {
+    let thermo = || Rule::Thermo { line: cells("r2c1 r3c2") };
+    let variants = [
+        vec![Rule::Cage { cells: cells("r1c1 r1c2 r2c2"), sum: Some(8) }, thermo()],
+        vec![Rule::Arrow { bulb: cells("r1c1"), line: cells("r2c2 r3c3") }, thermo()],
+        vec![Rule::Sandwich { side: Side::Left, at: 1, sum: 2 }, thermo()],
+    ];
+    for rules in variants {
+        let model = Model::new(with_rules(4, rules).rules());
+        let expected = model_solutions(&model, model.domains());
+        let cover = ExactCover::new(&model, model.domains());
+        assert!(!expected.is_empty());
+        assert_eq!(covers(&cover, &[]), expected);
+        assert_eq!(assignments(&Cnf::new(&model, model.domains()), &[]), expected);
+        let names: HashSet<_> = (0..cover.item_count()).map(|item| cover.item_name(item)).collect();
+        assert_eq!(names.len(), cover.item_count());
+    }
+}
+
+#[test]
+fn big_grids_keep_their_counts_through_presolve_and_segments() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    for rules in [vec![], vec![Rule::Diagonal], vec![Rule::DisjointGroups]] {
+        let puzzle = with_rules(12, rules);
+        let grid = engine("sat").solve_first(&puzzle).unwrap().solution().unwrap().clone();
+        puzzle.verify(&grid).unwrap();
+        let clue = |&digit: &u8| match random.next_u32() % 100 {
+            0..58 => Digits::up_to(12),
+            _ => Digits::only(digit),
+        };
+        let clues: Vec<Digits> = grid.cells().repeat(8).iter().map(clue).collect();
+        let counts = ["propagate", "sat", "dlx"].map(|name| {
+            let answers = engine(name).solve_batch(puzzle.rules(), &clues, 300).unwrap().clone();
+            (0..8).map(|index| answers.tally(index).solutions()).collect::<Vec<_>>()
+        });
+        assert!(counts[0] == counts[1] && counts[0] == counts[2], "{counts:?}");
+    }
+}
+
+#[test]
+fn presolve_of_a_big_grid_sees_subsets_and_locked_digits() {
+    let model = Model::new(&rules(16));
+    let mut clues = model.domains().to_vec();
+    clues[..3].fill(Digits::up_to(3));
+    clues[16 * 8 + 4..16 * 9].iter_mut().for_each(|clue| *clue -= Digits::only(9));
+    let narrowed = model.presolve(&clues, || false).unwrap();
+    assert_eq!(narrowed[15], Digits::up_to(16) - Digits::up_to(3));
+    assert_eq!(narrowed[16 * 9], Digits::up_to(16) - Digits::only(9));
+    clues[15] = Digits::up_to(3);
+    assert_eq!(model.presolve(&clues, || false), None);
+}
+
+/// A sum over the first cells of a 16x16 grid, weighted so that it has many totals on the way.
+fn wide_sum(count: i32, scale: i32) -> Puzzle {
+    let name = |at: i32| format!("r{}c{}", at / 16 + 1, at % 16 + 1).parse().unwrap();
+    let weights: Vec<i32> = (0..count).map(|at| scale + at * at % scale).collect();
+    let sum = 8 * weights.iter().sum::<i32>();
+    with_rules(16, [Rule::Linear { cells: (0..count).map(name).collect(), weights, sum }])
+}
+
+#[test]
+fn a_vast_encoding_is_refused_by_name_and_a_long_one_can_be_stopped() {
+    let (vast, long) = (wide_sum(100, 101), wide_sum(20, 7));
+    for mut engine in ["dlx", "sat"].map(engine) {
+        let refusal = engine.prepare(vast.rules()).unwrap_err().to_string();
+        assert!(refusal.contains(&vast.rules().list()[0].to_string()), "{refusal}");
+        engine.prepare(long.rules()).unwrap();
+    }
+    let model = Model::new(vast.rules());
+    let after_some_looks = || {
+        let mut looks = 0..20;
+        move || looks.next().is_none()
+    };
+    assert!(Cnf::new_unless(&model, model.domains(), after_some_looks()).is_none());
+    assert!(ExactCover::new_unless(&model, model.domains(), after_some_looks()).is_none());
 }

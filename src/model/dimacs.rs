@@ -6,6 +6,7 @@ const LEGEND: &str = "\
 c A Sudoku. Its solutions and this formula's models correspond one to one.
 c \"fixed CELL DIGIT\": the clues decide the cell, so it has no variable.
 c \"var N CELL DIGIT\": the cell holds the digit if variable N is true.
+c Any other variables follow from those.
 ";
 
 impl Cnf {

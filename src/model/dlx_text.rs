@@ -10,6 +10,7 @@ const NAME_LIMIT: usize = 8;
 const LEGEND: &str = "\
 | A Sudoku. Its solutions and this problem's covers correspond one to one.
 | The option \"r1c2 row1=5 ...\" puts a 5 in row 1, column 2.
+| Options that name no cell follow from those that do.
 ";
 
 impl ExactCover {

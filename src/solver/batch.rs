@@ -47,6 +47,7 @@ impl<'a> Batch<'a> {
             stop: self.stop,
             solution: &mut solutions[puzzle * *width..][..*width],
             wanted: self.wanted.reborrow(),
+            stages: None,
         }
     }
 

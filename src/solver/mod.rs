@@ -4,6 +4,7 @@ mod backend;
 mod batch;
 pub mod conformance;
 mod engine;
+mod hand_over;
 mod outcome;
 mod registry;
 mod search;

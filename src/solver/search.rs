@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::hand_over::Stage;
 use super::outcome::{End, Tally};
 use super::stop::{Deadline, Stop};
 
@@ -48,16 +49,38 @@ pub struct Search<'a> {
     pub(super) stop: &'a Stop,
     pub(super) solution: &'a mut [u8],
     pub(super) wanted: Wanted<'a>,
+    /// The hand-overs under way, outermost first.
+    pub(super) stages: Option<&'a mut Vec<Stage>>,
 }
 
 impl Search<'_> {
-    /// Reports a solution. `write` gives each variable its value, and is called only if the
-    /// caller wants to see this solution, so counting builds no grids.
+    /// Reports a solution. `write` gives each variable its value, and is called only if this
+    /// solution has to be seen, so counting builds no grids.
     #[inline]
     pub fn found(&mut self, write: impl FnOnce(&mut [u8])) -> Result<(), Halt> {
         if self.progress.tally.end != End::Unfinished {
             return Err(Halt(()));
         }
+        if self.stages.as_ref().is_some_and(|stages| stages.iter().any(Stage::is_watching)) {
+            let mut solution = vec![0; self.solution.len()];
+            write(&mut solution);
+            return self.report_if_new(&solution);
+        }
+        self.report(write)
+    }
+
+    #[cold]
+    fn report_if_new(&mut self, solution: &[u8]) -> Result<(), Halt> {
+        let mut stages = self.stages.iter_mut().flat_map(|stages| stages.iter_mut().rev());
+        if stages.all(|stage| stage.admits(solution)) {
+            self.report(|values| values.copy_from_slice(solution))
+        } else {
+            self.count_event()
+        }
+    }
+
+    #[inline]
+    fn report(&mut self, write: impl FnOnce(&mut [u8])) -> Result<(), Halt> {
         self.progress.tally.solutions += 1;
         match &mut self.wanted {
             Wanted::First if self.progress.tally.solutions == 1 => write(self.solution),
@@ -78,6 +101,11 @@ impl Search<'_> {
     /// Counts a choice that may have to be undone, and now and then [polls](Search::poll).
     #[inline]
     pub fn guess(&mut self) -> Result<(), Halt> {
+        if let Some(stages) = &mut self.stages
+            && !stages.iter_mut().all(Stage::affords_guess)
+        {
+            return Err(Halt(()));
+        }
         self.progress.tally.guesses += 1;
         self.count_event()
     }

@@ -2,6 +2,7 @@
 
 mod cardinality;
 mod primitives;
+mod segments;
 
 use super::presolve::{Watch, restrict};
 use super::{Constraint, Model};
@@ -66,10 +67,15 @@ impl Cnf {
         for variable in 0..model.variable_count() {
             cnf.one_value(variable);
         }
-        for constraint in model.constraints() {
+        let segments = if model.is_big() { cnf.segments(model, watch)? } else { Vec::new() };
+        for (index, constraint) in model.constraints().iter().enumerate() {
             watch.spend(constraint.variables().len() * usize::from(model.digit_count()))?;
             match constraint {
-                Constraint::AllDifferent(group) => cnf.all_different(model, group),
+                Constraint::AllDifferent(group) => {
+                    if !cnf.segmented_group(model, index, &segments) {
+                        cnf.all_different(model, group);
+                    }
+                }
                 Constraint::Pair(pair) => cnf.pair(pair),
                 Constraint::LinearSum(sum) => {
                     cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
@@ -78,6 +84,9 @@ impl Cnf {
                     cnf.automaton(&restrict(automaton, &cnf.domains, watch)?, watch)?;
                 }
             }
+        }
+        for sum in model.small_implied_sums(&cnf.domains) {
+            cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
         }
         Some(cnf)
     }

@@ -16,19 +16,25 @@ impl Cnf {
     }
 
     pub(super) fn all_different(&mut self, model: &Model, group: &AllDifferent) {
-        let variables = group.variables();
-        let taken: Digits = variables.iter().filter_map(|&other| self.decided(other)).collect();
-        let mut places = Vec::new();
-        // Presolve has already struck the taken values from the rest of the group.
-        for value in Digits::up_to(model.digit_count()) - taken {
-            places.clear();
-            places.extend(variables.iter().filter_map(|&variable| self.literal(variable, value)));
+        for value in self.unplaced(model, group.variables()) {
+            let places = self.places(group.variables(), value);
             if model.is_full(group) {
                 self.exactly_one(&places);
             } else {
                 self.at_most_one(&places);
             }
         }
+    }
+
+    /// The values that a group has yet to place. Presolve has struck the others from the rest of it.
+    pub(super) fn unplaced(&self, model: &Model, group: &[usize]) -> Digits {
+        let taken: Digits = group.iter().filter_map(|&variable| self.decided(variable)).collect();
+        Digits::up_to(model.digit_count()) - taken
+    }
+
+    /// The literals that give one of these variables a value.
+    pub(super) fn places(&self, variables: &[usize], value: u8) -> Vec<i32> {
+        variables.iter().filter_map(|&variable| self.literal(variable, value)).collect()
     }
 
     /// Support clauses: a value on one side needs one of its partners on the other.

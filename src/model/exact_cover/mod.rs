@@ -76,6 +76,10 @@ impl ExactCover {
                 }
             }
         }
+        for sum in model.small_implied_sums(domains) {
+            let name = &unique_name("implied", &mut uses);
+            builder.automaton(name, &model.unroll_sum(sum, domains, watch)?);
+        }
         Some(builder.finish())
     }
 

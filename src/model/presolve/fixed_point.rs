@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Watch;
-use super::groups::{hidden_singles, naked_singles};
+use super::groups::{hidden_singles, keep_matchable, naked_singles};
 use super::unrolled::{ranges_from, restrict, term_range};
 use crate::model::{Automaton, Constraint, LinearSum, Model, Pair};
 use crate::puzzle::Digits;
@@ -44,7 +44,35 @@ impl Model {
         clues: &[Digits],
         watch: &Watch,
     ) -> Option<Vec<Digits>> {
-        let mut domains = self.allowed(clues);
+        let mut domains = self.propagate(self.allowed(clues), watch)?;
+        if !self.is_big() {
+            return Some(domains);
+        }
+        let overlaps = self.overlaps();
+        while watch.spend(domains.len()).is_some() {
+            let before = domains.clone();
+            overlaps.iter().for_each(|overlap| self.locked_candidates(overlap, &mut domains));
+            for constraint in self.constraints() {
+                if let Constraint::AllDifferent(group) = constraint
+                    && self.is_full(group)
+                {
+                    keep_matchable(group, &mut domains)?;
+                }
+            }
+            if domains == before {
+                break;
+            }
+            domains = self.propagate(domains, watch)?;
+        }
+        Some(domains)
+    }
+
+    /// Whether the groups are long enough to repay more than singles.
+    pub(in crate::model) fn is_big(&self) -> bool {
+        self.digit_count() > 9
+    }
+
+    fn propagate(&self, mut domains: Vec<Digits>, watch: &Watch) -> Option<Vec<Digits>> {
         if domains.contains(&Digits::NONE) {
             return None;
         }

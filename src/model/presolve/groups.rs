@@ -35,3 +35,42 @@ pub(super) fn hidden_singles(group: &AllDifferent, domains: &mut [Digits]) -> Op
     }
     (once.len() == group.variables().len()).then_some(())
 }
+
+/// Keeps just the values that some way of filling a full group uses, which takes in every naked and
+/// hidden subset (Régin's method). From one such way, a variable can switch to another value only
+/// if that value's holder can move on, and so on round to the value set free.
+pub(super) fn keep_matchable(group: &AllDifferent, domains: &mut [Digits]) -> Option<()> {
+    let mut holders = [None; 33];
+    for &variable in group.variables() {
+        find_value(variable, domains, &mut holders, &mut Digits::default()).then_some(())?;
+    }
+    let mut leads_to = holders.map(|holder| holder.map_or(Digits::NONE, |holder| domains[holder]));
+    for via in 1..=group.variables().len() {
+        let onwards = leads_to[via];
+        leads_to.iter_mut().filter(|to| to.contains(via as u8)).for_each(|to| *to |= onwards);
+    }
+    for (held, holder) in (0..).zip(holders) {
+        let Some(holder) = holder else { continue };
+        let comes_round = |&value: &u8| leads_to[usize::from(value)].contains(held);
+        domains[holder] = domains[holder].into_iter().filter(comes_round).collect();
+    }
+    Some(())
+}
+
+/// Makes a variable the holder of some value, moving other holders on if need be.
+fn find_value(
+    variable: usize,
+    domains: &[Digits],
+    holders: &mut [Option<usize>],
+    tried: &mut Digits,
+) -> bool {
+    while let Some(value) = (domains[variable] - *tried).lowest() {
+        *tried |= Digits::only(value);
+        let rival = holders[usize::from(value)];
+        if rival.is_none_or(|rival| find_value(rival, domains, holders, tried)) {
+            holders[usize::from(value)] = Some(variable);
+            return true;
+        }
+    }
+    false
+}

@@ -3,8 +3,10 @@
 mod fixed_point;
 mod groups;
 pub(super) mod implied_sums;
+mod overlaps;
 mod unrolled;
 mod watch;
 
+pub(super) use overlaps::Overlap;
 pub(super) use unrolled::restrict;
 pub(super) use watch::Watch;

@@ -7,6 +7,9 @@ use crate::puzzle::Digits;
 /// The most sets of digits that a sum's states may tell apart. Any cage of a 9x9 grid is within it.
 const DIGIT_SET_LIMIT: u64 = 4096;
 
+/// The most edges of an implied sum that the views take. A longer one costs more than it tells.
+const IMPLIED_EDGE_LIMIT: u64 = 1000;
+
 impl Model {
     /// The views give a sum or an automaton an edge for each value that leads from one state to
     /// the next. If the model could need more than `limit` edges, this is the index of the
@@ -44,6 +47,12 @@ impl Model {
         let start = (sum.total().into(), Digits::NONE);
         let automaton = Automaton::unroll(sum.variables().to_vec(), domains, start, step, |_| true);
         watch.spend(0).map(|()| automaton)
+    }
+
+    /// The implied sums that are worth their edges.
+    pub(in crate::model) fn small_implied_sums(&self, domains: &[Digits]) -> Vec<&LinearSum> {
+        let sums = self.implied_sums().iter();
+        sums.filter(|sum| self.edge_bound(sum, domains) <= IMPLIED_EDGE_LIMIT).collect()
     }
 
     /// No fewer than the edges of [`unroll_sum`](Model::unroll_sum), found without unrolling.
