@@ -21,7 +21,7 @@ pub(crate) use house::{House, HouseKind};
 pub use rule::{Direction, Rule, Side};
 pub(crate) use rule::{diagonal_cells, sight_line};
 pub use rules::Rules;
-pub(crate) use schema::{FileFault, MOST_LISTED_RULES, read_file, regions_of};
+pub(crate) use schema::{FILE_VERSION, FileFault, MOST_LISTED_RULES, read_file, regions_of};
 pub use shape::Shape;
 pub use symmetry::Symmetry;
 pub use violation::Violation;

@@ -1,7 +1,7 @@
 //! What a form can hold. Every puzzle passes through here before it is written.
 
 use super::sheet::Sheet;
-use crate::puzzle::{Rules, Shape};
+use crate::puzzle::{Puzzle, Rule, Shape};
 
 /// What a form holds besides the givens.
 #[derive(Clone, Copy)]
@@ -13,6 +13,8 @@ pub(super) struct Capacity {
     pub marks: bool,
     pub entries: bool,
     pub credits: Credits,
+    /// Which variant rules, if the form has any.
+    pub rules: Option<fn(&Puzzle, &Rule) -> bool>,
     /// The puzzle exactly as it is, whatever its rules.
     pub everything: bool,
 }
@@ -40,6 +42,7 @@ impl Capacity {
         marks: false,
         entries: false,
         credits: Credits::Nowhere,
+        rules: None,
         everything: false,
     };
 
@@ -52,10 +55,13 @@ impl Capacity {
             Sizes::Any => true,
         };
         let usual_boxes = Shape::of_size(shape.side()).is_ok_and(|usual| same_houses(usual, shape));
+        let holds = |rule| self.rules.is_some_and(|holds| holds(puzzle, rule));
         if self.everything {
             None
-        } else if *puzzle.rules() != Rules::new(shape) {
-            Some("rules other than rows, columns and boxes".to_owned())
+        } else if shape.is_samurai() {
+            Some("a samurai grid".to_owned())
+        } else if let Some(rule) = puzzle.rules().list().iter().find(|&rule| !holds(rule)) {
+            Some(format!("the rule {rule}"))
         } else if !size_fits {
             Some(format!("a {0}x{0} grid", shape.size()))
         } else if !(usual_boxes || self.any_boxes && shape.has_boxes()) {

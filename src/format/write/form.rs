@@ -41,6 +41,10 @@ pub enum Form {
     OpenSudoku,
     /// `sudokuwiki`: a link to the solver at SudokuWiki.
     SudokuWiki,
+    /// `toml`: a puzzle file, laid out for editing by hand. It holds everything.
+    Toml,
+    /// `fpuzzles`: a link to f-puzzles, which holds most variant rules.
+    Fpuzzles,
 }
 
 impl Form {
@@ -56,6 +60,8 @@ impl Form {
         Form::Ss,
         Form::OpenSudoku,
         Form::SudokuWiki,
+        Form::Toml,
+        Form::Fpuzzles,
     ];
 
     /// One puzzle as a whole document. A [`Writer`] takes collections, and tells what it left out.
@@ -78,6 +84,8 @@ impl Form {
             Form::Ss => &super::ss::SPEC,
             Form::OpenSudoku => &super::opensudoku::SPEC,
             Form::SudokuWiki => &super::sudokuwiki::SPEC,
+            Form::Toml => &super::toml::SPEC,
+            Form::Fpuzzles => &super::fpuzzles::SPEC,
         }
     }
 }

@@ -4,6 +4,7 @@ mod candidates;
 mod capacity;
 mod csv;
 mod form;
+mod fpuzzles;
 mod frame;
 mod grid;
 mod json;
@@ -14,6 +15,7 @@ mod sdk;
 mod sheet;
 mod ss;
 mod sudokuwiki;
+mod toml;
 mod writer;
 
 pub use form::Form;

@@ -87,7 +87,8 @@ impl Writer {
         for alphabet in preferred.into_iter().chain([Alphabet::STANDARD]) {
             sheet.alphabet = alphabet;
             let item = (spec.item)(sheet);
-            if shape == Shape::CLASSIC || spec.capacity.everything || reads_back(form, sheet, &item)
+            let states_size = spec.capacity.everything || spec.capacity.rules.is_some();
+            if shape == Shape::CLASSIC || states_size || reads_back(form, sheet, &item)
             {
                 return Ok(item);
             }

@@ -17,7 +17,7 @@ pub(crate) use picture::regions_of;
 use super::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, Shape, listed};
 use picture::Picture;
 
-const VERSION: u64 = 1;
+pub(crate) const FILE_VERSION: u64 = 1;
 const FIELDS: [&str; 9] =
     ["version", "title", "author", "size", "box", "givens", "entries", "marks", "rules"];
 /// The most rules that a text may list, repeats included. Each is compared with all before it.
@@ -48,7 +48,7 @@ impl From<Puzzle> for PuzzleFile {
         let marked = puzzle.marks.iter().enumerate().filter(|&(_, &marks)| marks != shape.digits());
         let entered = puzzle.entries.digits();
         PuzzleFile {
-            version: VERSION,
+            version: FILE_VERSION,
             rules: puzzle.rules.list().to_vec(),
             shape,
             entries: entered.map(|(index, digit)| (shape.cell(index), digit)).collect(),
@@ -116,12 +116,12 @@ pub(crate) fn read_file(file: &Map<String, Value>) -> Result<Puzzle, FileFault> 
 fn check_version(version: Option<&Value>) -> Result<(), String> {
     let version = version.ok_or("the version is missing; a puzzle file starts with version = 1")?;
     match version.as_u64() {
-        Some(VERSION) => Ok(()),
+        Some(FILE_VERSION) => Ok(()),
         Some(later @ 1..) => Err(format!(
-            "this is a version {later} puzzle file, and this nonant reads version {VERSION}; \
+            "this is a version {later} puzzle file, and this nonant reads version {FILE_VERSION}; \
              a later nonant is needed"
         )),
-        _ => Err(format!("version {version} found, the number {VERSION} expected")),
+        _ => Err(format!("version {version} found, the number {FILE_VERSION} expected")),
     }
 }
 

@@ -14,7 +14,8 @@ const STYLES: [&str; 7] =
 /// Adds the rules under a key that is set.
 pub(super) fn add(draft: &mut Draft, puzzle: &Map<String, Value>, key: &str) -> Parsed {
     let value = &puzzle[key];
-    if matches!(key, "disjointgroups" | "boxindexer") && draft.puzzle.rules().jigsaw().is_some() {
+    let has_usual_boxes = draft.puzzle.rules().jigsaw().is_none() && Shape::of_size(draft.shape().side())? == draft.shape();
+    if matches!(key, "disjointgroups" | "boxindexer") && !has_usual_boxes {
         return Err("programs differ on what it means with irregular regions".into());
     }
     if let Some(rule) = whole_grid(puzzle, key) {

@@ -26,6 +26,7 @@ pub(super) fn add(draft: &mut Draft, kind: &str, mut args: Args<'_>) -> Parsed {
             let clues = args.outside_clues()?.into_iter();
             draft.add_all(clues.map(|(side, at, count)| Rule::Skyscraper { side, at, count }))?;
         }
+        "Cage" => cage(draft, args.number()?, args.cells()?)?,
         "PillArrow" => pill_arrow(draft, &mut args)?,
         "EqualSum" => equal_sums(draft, &args.groups(|word| word == "-")?)?,
         _ => match single(shape, kind, &mut args)? {
@@ -51,7 +52,6 @@ fn single(shape: Shape, kind: &str, args: &mut Args<'_>) -> Parsed<Option<Rule>>
             _ => return Err("1 or -1 expected".into()),
         },
         "AllDifferent" => Rule::ExtraRegion { cells: args.cells()? },
-        "Cage" => Rule::Cage { sum: Some(args.number()?).filter(|&sum| sum > 0), cells: args.cells()? },
         "Sum" => sum(args.word()?, args.cells()?)?,
         "Arrow" => Rule::Arrow { bulb: vec![args.cell()?], line: args.cells()? },
         "DoubleArrow" => Rule::DoubleArrow { line: args.cells()? },
@@ -92,6 +92,18 @@ fn between(draft: &mut Draft, args: &mut Args<'_>, rule: fn([Cell; 2]) -> Rule) 
     let mut pairs = tabulated::pairs(&cells).filter(|[a, b]| a.touches(*b)).peekable();
     pairs.peek().ok_or("no two of its cells share a side")?;
     draft.add_all(pairs.map(rule))
+}
+
+/// A cell that is listed twice counts twice in the total. A total of 0 is none.
+fn cage(draft: &mut Draft, sum: u32, cells: Vec<Cell>) -> Parsed {
+    let (mut distinct, sum) = (cells.clone(), Some(sum).filter(|&sum| sum > 0));
+    distinct.sort_unstable();
+    distinct.dedup();
+    if distinct.len() == cells.len() {
+        return draft.add(Rule::Cage { cells, sum });
+    }
+    draft.add(Rule::Cage { cells: distinct, sum: None })?;
+    draft.add_all(sum.map(|sum| Rule::Sum { cells, sum }))
 }
 
 /// `15` is a plain total, and `0_=_1_-1` gives each cell a weight.
