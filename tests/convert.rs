@@ -105,7 +105,9 @@ fn collections_read_back_in_order() {
     // Nine lines of 81, and sixteen of 16, could each pass for one puzzle.
     for (shape, count) in [("3x3", 9), ("2x2", 16), ("1x5", 25), ("2x3", 3), ("4x4", 3)] {
         let puzzles: Vec<Puzzle> = (0..count).map(|_| drawn(&mut random, shape)).collect();
-        for &form in Form::ALL.iter().filter(|form| ![Form::Sdk, Form::Ss].contains(form)) {
+        for &form in
+            Form::ALL.iter().filter(|form| ![Form::Sdk, Form::Ss, Form::Toml].contains(form))
+        {
             if form.write(&puzzles[0]).is_err() {
                 continue;
             }
@@ -142,7 +144,7 @@ fn a_refusal_names_the_loss_and_the_forms_that_avoid_it() {
     assert_eq!(
         refusal(Form::Line, &marked),
         "line cannot hold the pencil marks that rule out candidates, as at r1c1; \
-         marks, candidates, json and sudokuwiki can"
+         marks, candidates, json, sudokuwiki, toml and fpuzzles can"
     );
     marked.set_marks(Cell::new(1, 1), Digits::NONE).unwrap();
     assert!(refusal(Form::Marks, &marked).ends_with("leave r1c1 no digit; json can"));

@@ -1,4 +1,7 @@
 //! No input makes the reader panic or echo a control character.
+//!
+//! `fuzz/seeds` leads it into each variant form:
+//! `mkdir -p fuzz/corpus/reader && cargo fuzz run reader fuzz/corpus/reader fuzz/seeds`.
 
 #![no_main]
 

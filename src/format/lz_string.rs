@@ -30,7 +30,9 @@ pub(super) fn decompress(packed: &[u8], limit: usize) -> Result<String, Fault> {
     let sextets = packed.iter().map_while(|byte| SYMBOLS.iter().position(|known| known == byte));
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |place| sextet >> place & 1));
     let mut take = |count: u32| {
-        (0..count).try_fold(0, |value, place| Some(value | bits.next()? << place)).ok_or(Fault::Broken)
+        (0..count)
+            .try_fold(0, |value, place| Some(value | bits.next()? << place))
+            .ok_or(Fault::Broken)
     };
     // A phrase is a stretch of the text so far.
     let (mut text, mut phrases) = (Vec::<u16>::new(), Vec::<Range<usize>>::new());
@@ -62,7 +64,8 @@ pub(super) fn decompress(packed: &[u8], limit: usize) -> Result<String, Fault> {
 
 pub(super) fn compress(text: &str) -> String {
     let mut bits: Vec<usize> = Vec::new();
-    let mut put = |value: usize, count: u32| bits.extend((0..count).map(|place| value >> place & 1));
+    let mut put =
+        |value: usize, count: u32| bits.extend((0..count).map(|place| value >> place & 1));
     // From a phrase's code and a unit to the longer phrase's code; `None` is the empty phrase.
     let mut codes: HashMap<(Option<usize>, u16), usize> = HashMap::new();
     let (mut next_code, mut previous) = (FIRST_PHRASE, None);
@@ -81,7 +84,8 @@ pub(super) fn compress(text: &str) -> String {
             put(mark, code_width);
             put(first.into(), unit_width);
         } else {
-            while let Some(&longer) = units.peek().and_then(|&unit| codes.get(&(Some(code), unit))) {
+            while let Some(&longer) = units.peek().and_then(|&unit| codes.get(&(Some(code), unit)))
+            {
                 code = longer;
                 units.next();
             }

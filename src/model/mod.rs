@@ -54,7 +54,14 @@ impl Parts {
                 constraints_of[variable].push(index);
             }
         }
-        Parts { shape, domains, constraints, origins, constraints_of, implied_sums: OnceLock::new() }
+        Parts {
+            shape,
+            domains,
+            constraints,
+            origins,
+            constraints_of,
+            implied_sums: OnceLock::new(),
+        }
     }
 }
 

@@ -13,7 +13,9 @@ pub(super) fn find(text: &str) -> Option<&str> {
             || word.starts_with("www.")
             || word.contains("?bd=")
             || word.contains("?s=")
-            || ["?q=", "?load=", "f-puzzles.com/?", "sudokupad.app/"].iter().any(|part| word.contains(part))
+            || ["?q=", "?load=", "f-puzzles.com/?", "sudokupad.app/"]
+                .iter()
+                .any(|part| word.contains(part))
     };
     text.split([' ', '\t', '"', '<', '>', '(', ')']).find(is_link)
 }

@@ -188,7 +188,8 @@ fn no_puzzle(line: u64) -> ReadError {
 pub(super) fn read_quoted(quoted: &Line, options: &ReadOptions) -> Item {
     let text = quoted.text.as_str();
     if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        let is_classic = text.len() == 81 && !variant::is_layout(text.as_bytes()) && !options.expects_variant();
+        let is_classic =
+            text.len() == 81 && !variant::is_layout(text.as_bytes()) && !options.expects_variant();
         let variant = if is_classic { None } else { variant::one_line(quoted, options) };
         return variant.unwrap_or_else(|| one_line::of_run(quoted, text, options));
     }

@@ -109,7 +109,9 @@ fn listing(puzzle: &Puzzle, rule: &Rule) -> Option<Listing> {
     let one = |key, item| Items(key, vec![item]);
     let group = |cells: &[Cell]| json!({"cells": names(cells)});
     let path = |line: &[Cell]| json!({"lines": [names(line)]});
-    let each = |key, cells: &[Cell]| Items(key, cells.iter().map(|&cell| json!({"cell": name(cell)})).collect());
+    let each = |key, cells: &[Cell]| {
+        Items(key, cells.iter().map(|&cell| json!({"cell": name(cell)})).collect())
+    };
     Some(match rule {
         Rule::Jigsaw { regions } if regions.len() <= shape.side() => InGrid,
         Rule::Diagonal => Flag("diagonal-"),
@@ -124,7 +126,9 @@ fn listing(puzzle: &Puzzle, rule: &Rule) -> Option<Listing> {
         Rule::AllXv => one("negative", "xv".into()),
         Rule::Windoku => Items("extraregion", windows(puzzle).map(|cells| group(&cells)).collect()),
         Rule::ExtraRegion { cells } => one("extraregion", group(cells)),
-        Rule::Cage { cells, sum } if *sum != Some(0) => one("killercage", valued(group(cells), *sum)),
+        Rule::Cage { cells, sum } if *sum != Some(0) => {
+            one("killercage", valued(group(cells), *sum))
+        }
         Rule::LittleKiller { start, direction, sum } => {
             one("littlekillersum", valued(little_killer(shape, *start, *direction), Some(sum)))
         }
@@ -180,8 +184,10 @@ fn windows(puzzle: &Puzzle) -> impl Iterator<Item = Vec<Cell>> {
 
 /// The line is drawn from the nearest cell of the bulb.
 fn arrow(bulb: &[Cell], line: &[Cell]) -> Value {
-    let distance = |cell: &&Cell| cell.row().abs_diff(line[0].row()) + cell.col().abs_diff(line[0].col());
-    let drawn: Vec<Cell> = bulb.iter().min_by_key(distance).into_iter().chain(line).copied().collect();
+    let distance =
+        |cell: &&Cell| cell.row().abs_diff(line[0].row()) + cell.col().abs_diff(line[0].col());
+    let drawn: Vec<Cell> =
+        bulb.iter().min_by_key(distance).into_iter().chain(line).copied().collect();
     json!({"cells": names(bulb), "lines": [names(&drawn)]})
 }
 

@@ -27,9 +27,11 @@ fn item(sheet: &Sheet<'_>) -> String {
     if let Some(marks) = puzzle.marks() {
         lines.push("\n[marks]".into());
         let marked = marks.iter().enumerate().filter(|&(_, &marks)| marks != shape.digits());
-        lines.extend(marked.map(|(index, &marks)| {
-            format!("{} = {:?}", shape.cell(index), Vec::from_iter(marks))
-        }));
+        lines.extend(
+            marked.map(|(index, &marks)| {
+                format!("{} = {:?}", shape.cell(index), Vec::from_iter(marks))
+            }),
+        );
     }
     for rule in puzzle.rules().list() {
         lines.push("\n[[rules]]".into());

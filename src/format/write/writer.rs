@@ -88,8 +88,7 @@ impl Writer {
             sheet.alphabet = alphabet;
             let item = (spec.item)(sheet);
             let states_size = spec.capacity.everything || spec.capacity.rules.is_some();
-            if shape == Shape::CLASSIC || states_size || reads_back(form, sheet, &item)
-            {
+            if shape == Shape::CLASSIC || states_size || reads_back(form, sheet, &item) {
                 return Ok(item);
             }
         }

@@ -89,7 +89,8 @@ impl Picture<u8> {
 
 impl Picture<Option<char>> {
     pub fn of_labels(text: &str) -> Picture<Option<char>> {
-        let labels = |row: &Vec<&str>| row.concat().chars().map(|c| (c != '.').then_some(c)).collect();
+        let labels =
+            |row: &Vec<&str>| row.concat().chars().map(|c| (c != '.').then_some(c)).collect();
         Picture(rows(text).iter().map(labels).collect())
     }
 
@@ -114,7 +115,8 @@ impl<T: Copy + Default> Picture<T> {
             let places: Vec<usize> =
                 span.filter(|&index| row.len() == width || !shape.is_gap(index)).collect();
             if places.len() != row.len() {
-                let place = if height > 1 { format!(" in row {}", number + 1) } else { String::new() };
+                let place =
+                    if height > 1 { format!(" in row {}", number + 1) } else { String::new() };
                 let (found, expected) = (row.len(), places.len());
                 let message = format!("{found} cells found{place}, {expected} expected");
                 return Err(PuzzleError::new(message));

@@ -30,11 +30,13 @@ pub(super) fn read(shape: Shape, value: &Value) -> Result<Rule, PuzzleError> {
     let stray = table.keys().find(|field| *field != "type").cloned();
     let rule: Rule = typed(&Value::Object(table)).map_err(|error| {
         let cause = error.to_string();
-        PuzzleError::new(if cause.starts_with(&format!("unknown variant `{kind}`, expected one of `jigsaw`")) {
-            format!("unknown rule type {kind:?}")
-        } else {
-            format!("{kind}: {cause}")
-        })
+        PuzzleError::new(
+            if cause.starts_with(&format!("unknown variant `{kind}`, expected one of `jigsaw`")) {
+                format!("unknown rule type {kind:?}")
+            } else {
+                format!("{kind}: {cause}")
+            },
+        )
     })?;
     // Serde lets any field pass on a variant that has none.
     let has_fields = json!(rule).as_object().is_some_and(|written| written.len() > 1);

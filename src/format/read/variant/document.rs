@@ -44,7 +44,8 @@ impl Document {
 
 fn assignment(text: &str) -> Option<(&str, &str)> {
     let (key, value) = text.split_once('=').map(|(key, value)| (key.trim(), value.trim()))?;
-    let is_key = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c));
+    let is_key =
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || "_-".contains(c));
     is_key.then_some((key, value))
 }
 

@@ -66,7 +66,9 @@ fn short(word: &str, shape: Option<Shape>) -> Parsed<Draft> {
             }
             let step = pointer(symbol)
                 .ok_or_else(|| format!("{symbol:?} at {cell} is no total and no pointer"))?;
-            index = shape.index(cell.moved(step)).ok_or_else(|| format!("{cell} points off the grid"))?;
+            index = shape
+                .index(cell.moved(step))
+                .ok_or_else(|| format!("{cell} points off the grid"))?;
         }
         Err(format!("the pointers from {} go round and reach no total", shape.cell(start)).into())
     };

@@ -29,7 +29,8 @@ pub(in crate::format::read) fn is_layout(text: &[u8]) -> bool {
     // A solved grid, of which a data set may have millions, is dismissed by its first cell.
     text.len() >= SHORTEST_DETECTED
         && (text[0] == text[1] || text[0] == text[text.len().isqrt()])
-        && is_patchwork(text) && text.iter().all(fills_a_region)
+        && is_patchwork(text)
+        && text.iter().all(fills_a_region)
 }
 
 /// The givens, which may be none, and the layout in the first word or two.
@@ -38,7 +39,8 @@ pub(super) fn jigsaw_parts<'a>(words: &[&'a str], forced: bool) -> Option<(&'a s
     let fits = |givens: &str, layout: &str| {
         givens.len() == layout.len()
             && layout.len().isqrt().pow(2) == layout.len()
-            && (forced || (layout.len() * 2 >= SHORTEST_DETECTED && is_patchwork(layout.as_bytes())))
+            && (forced
+                || (layout.len() * 2 >= SHORTEST_DETECTED && is_patchwork(layout.as_bytes())))
     };
     let pairs = [Some((first, second)), first.split_at_checked(first.len() / 2)];
     let paired = pairs.into_iter().flatten().find(|(givens, layout)| fits(givens, layout));
@@ -72,7 +74,11 @@ pub(super) fn jigsaw(line: &Line, givens: &str, layout: &str, options: &ReadOpti
 pub(in crate::format::read) fn samurai(cells: &[Token<'_>], options: &ReadOptions) -> Option<Item> {
     let shape = Shape::SAMURAI;
     let forced = options.shape == Some(shape);
-    if !forced && (cells.len() != shape.cell_count() || options.shape.is_some() || options.alphabet.is_some()) {
+    if !forced
+        && (cells.len() != shape.cell_count()
+            || options.shape.is_some()
+            || options.alphabet.is_some())
+    {
         return None;
     }
     let line = cells.first()?.line.number;

@@ -116,7 +116,9 @@ pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
             None => file::json(line, file),
         });
     }
-    if object.contains_key("version") || object.get("rules").is_some_and(|rules| rules[0]["type"].is_string()) {
+    if object.contains_key("version")
+        || object.get("rules").is_some_and(|rules| rules[0]["type"].is_string())
+    {
         return Some(file::json(line, object));
     }
     let is_rule = |(key, value): &(&String, &Value)| match value {
@@ -209,7 +211,8 @@ pub(super) fn payload(line: &Line) -> Option<Item> {
 
 /// A killer or a jigsaw on one line, or whatever one-line form the reader was told to expect.
 pub(super) fn one_line(line: &Line, options: &ReadOptions) -> Option<Item> {
-    let words: Vec<&str> = line.text.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+    let words: Vec<&str> =
+        line.text.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
     let first = *words.first()?;
     if options.form == Some(InputForm::Fpuzzles) {
         let bare = || placed(line, first, fpuzzles::payload(line.text.trim()));
@@ -220,17 +223,20 @@ pub(super) fn one_line(line: &Line, options: &ReadOptions) -> Option<Item> {
         beside_cells(line, "", words.iter().copied().filter(|word| !is_used(word)))
     };
     // Pointers at the start of a line have been taken for a mail's quoting.
-    let unquoted = ">".repeat(if first.len() + line.offset == 81 { line.offset } else { 0 }) + first;
+    let unquoted =
+        ">".repeat(if first.len() + line.offset == 81 { line.offset } else { 0 }) + first;
     let is_killer = |word: &str| killer::is_short(word) || killer::is_long(word);
     let killer = match options.form == Some(InputForm::Killer) || is_killer(&unquoted) {
         true => Some((first, unquoted.as_str())),
         false => words.iter().find(|word| is_killer(word)).map(|&word| (word, word)),
     };
     if let Some((word, text)) = killer {
-        return beside([word; 2]).or_else(|| Some(placed(line, word, killer::read(text, options.shape))));
+        return beside([word; 2])
+            .or_else(|| Some(placed(line, word, killer::read(text, options.shape))));
     }
     let fields: Vec<&str> = words.iter().flat_map(|word| word.split([',', ';'])).collect();
     let forced = options.form == Some(InputForm::Jigsaw);
-    let (givens, layout) = (0..fields.len()).find_map(|at| layout::jigsaw_parts(&fields[at..], forced))?;
+    let (givens, layout) =
+        (0..fields.len()).find_map(|at| layout::jigsaw_parts(&fields[at..], forced))?;
     beside([givens, layout]).or_else(|| Some(layout::jigsaw(line, givens, layout, options)))
 }

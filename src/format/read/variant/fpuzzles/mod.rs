@@ -72,17 +72,22 @@ fn puzzle(object: &Map<String, Value>) -> Parsed<Draft> {
     let usual = Shape::of_size(Entry::new(object).required("size")?)?;
     let mut cells = grid(object, usual)?;
     let mut draft = with_regions(usual, &mut cells)?;
-    let is_coloured = cells.iter_mut().any(|cell| COLOURS.iter().any(|key| cell.get(key).is_some()));
+    let is_coloured =
+        cells.iter_mut().any(|cell| COLOURS.iter().any(|key| cell.get(key).is_some()));
     fill(&mut draft, cells)?;
     let text = |key| object.get(key).and_then(Value::as_str).unwrap_or_default();
     draft.puzzle.set_title(text("title"));
     draft.puzzle.set_author(text("author"));
     for (key, value) in object {
-        if !NOT_RULES.contains(&key.as_str()) && !DRAWINGS.contains(&key.as_str()) && !is_unset(value) {
+        if !NOT_RULES.contains(&key.as_str())
+            && !DRAWINGS.contains(&key.as_str())
+            && !is_unset(value)
+        {
             rules::add(&mut draft, object, key).map_err(|cause| cause.within(quoted(key)))?;
         }
     }
-    let mut drawn: Vec<&str> = DRAWINGS.into_iter().filter(|key| has_drawing(object, key)).collect();
+    let mut drawn: Vec<&str> =
+        DRAWINGS.into_iter().filter(|key| has_drawing(object, key)).collect();
     drawn.extend(is_coloured.then_some("cell colours"));
     if !drawn.is_empty() {
         draft.warnings.push(format!("drawings were ignored: {}", listed(drawn.iter())));
@@ -131,9 +136,10 @@ fn with_regions(usual: Shape, cells: &mut [Entry<'_>]) -> Parsed<Draft> {
     let regions = regions_of(usual, labels);
     let size = usual.side();
     let shapes = (1..=size).filter(|&rows| size.is_multiple_of(rows));
-    let boxed = shapes.filter_map(|rows| Shape::with_boxes(rows, size / rows).ok()).find(|&shape| {
-        regions == regions_of(shape, shape.indices().map(|index| Some(shape.box_of(index))))
-    });
+    let boxed =
+        shapes.filter_map(|rows| Shape::with_boxes(rows, size / rows).ok()).find(|&shape| {
+            regions == regions_of(shape, shape.indices().map(|index| Some(shape.box_of(index))))
+        });
     let mut draft = Draft::new(boxed.unwrap_or(usual));
     draft.add_all(boxed.is_none().then_some(Rule::Jigsaw { regions }))?;
     Ok(draft)

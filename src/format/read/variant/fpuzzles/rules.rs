@@ -14,7 +14,8 @@ const STYLES: [&str; 7] =
 /// Adds the rules under a key that is set.
 pub(super) fn add(draft: &mut Draft, puzzle: &Map<String, Value>, key: &str) -> Parsed {
     let value = &puzzle[key];
-    let has_usual_boxes = draft.puzzle.rules().jigsaw().is_none() && Shape::of_size(draft.shape().side())? == draft.shape();
+    let has_usual_boxes = draft.puzzle.rules().jigsaw().is_none()
+        && Shape::of_size(draft.shape().side())? == draft.shape();
     if matches!(key, "disjointgroups" | "boxindexer") && !has_usual_boxes {
         return Err("programs differ on what it means with irregular regions".into());
     }
@@ -122,10 +123,13 @@ fn over_cells(key: &str, entry: &mut Entry<'_>) -> Parsed<Rule> {
         "columnindexer" => Rule::ColumnIndexer { cells },
         "boxindexer" => Rule::BoxIndexer { cells },
         "clone" => Rule::Clone { cells, copy: entry.cells("cloneCells")? },
-        "difference" => {
-            Rule::WhiteDot { cells: entry.pair()?, difference: entry.optional("value")?.unwrap_or(1) }
+        "difference" => Rule::WhiteDot {
+            cells: entry.pair()?,
+            difference: entry.optional("value")?.unwrap_or(1),
+        },
+        "ratio" => {
+            Rule::BlackDot { cells: entry.pair()?, ratio: entry.optional("value")?.unwrap_or(2) }
         }
-        "ratio" => Rule::BlackDot { cells: entry.pair()?, ratio: entry.optional("value")?.unwrap_or(2) },
         "quadruple" => {
             cells.sort_unstable();
             let corner = *cells.first().ok_or("it needs four cells")?;

@@ -36,7 +36,8 @@ impl Constraint {
 pub(super) fn starts(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('.') else { return false };
     let rest = if rest.contains('~') { rest.trim_start_matches('.') } else { rest };
-    let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    let (name, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
     let is_name = matches!(name.as_bytes(), [b'A'..=b'Z', _, _, ..])
         && name.contains(|c: char| c.is_ascii_lowercase() && c != 'x')
         && (after.is_empty() || after.starts_with(['~', '.', ' ', '\t', '#']));
@@ -70,15 +71,19 @@ pub(super) fn whole(line: u64, text: &str, options: &ReadOptions) -> Item {
 fn constraints(first_line: u64, text: &str) -> Result<Vec<Constraint>, ReadError> {
     let mut constraints: Vec<Constraint> = Vec::new();
     for (line, written) in (first_line..).zip(text.lines()) {
-        let bare: String = written.split('#').next().unwrap_or_default().split_whitespace().collect();
+        let bare: String =
+            written.split('#').next().unwrap_or_default().split_whitespace().collect();
         let mut pieces = bare.split('.');
         match (pieces.next().unwrap_or_default(), constraints.last_mut()) {
             ("", _) => {}
-            (rest, Some(open)) if rest.contains(['~', 'R', 'r', 'C', 'c', '_']) || rest.len() <= 2 => {
+            (rest, Some(open))
+                if rest.contains(['~', 'R', 'r', 'C', 'c', '_']) || rest.len() <= 2 =>
+            {
                 open.text += rest;
             }
             _ => {
-                let message = "an ISS item such as .Cage~3~R1C1~R1C2 expected; a file holds one form";
+                let message =
+                    "an ISS item such as .Cage~3~R1C1~R1C2 expected; a file holds one form";
                 return Err(ReadError::new(line, message).showing(written, 0));
             }
         }

@@ -29,7 +29,9 @@ pub(super) fn add(draft: &mut Draft, kind: &str, args: &mut Args<'_>) -> Parsed 
         "CountingCircles" => {
             let cells = args.cells()?;
             draft.shape().digits().into_iter().try_for_each(|digit| {
-                count(draft, &cells, Digits::only(digit), |found| found == 0 || found == digit.into())
+                count(draft, &cells, Digits::only(digit), |found| {
+                    found == 0 || found == usize::from(digit)
+                })
             })
         }
         "CountDistinct" => count_distinct(draft, &args.cells()?),
@@ -54,7 +56,12 @@ fn fold<State: Clone + Eq + Hash>(
 }
 
 /// How many of the cells hold one of the digits must be `allowed`.
-fn count(draft: &mut Draft, cells: &[Cell], digits: Digits, allowed: impl Fn(usize) -> bool) -> Parsed {
+fn count(
+    draft: &mut Draft,
+    cells: &[Cell],
+    digits: Digits,
+    allowed: impl Fn(usize) -> bool,
+) -> Parsed {
     let step = |&found: &usize, digit| Some(found + usize::from(digits.contains(digit as u8)));
     fold(draft, cells, 0, step, |&found| allowed(found))
 }
@@ -88,7 +95,7 @@ fn anti_taxicab(draft: &mut Draft) -> Parsed {
     let relation = |[a, b]: [Cell; 2]| {
         let steps = a.row().abs_diff(b.row()) + a.col().abs_diff(b.col());
         let matters = a.row() != b.row() && a.col() != b.col() && steps <= shape.size();
-        matters.then(|| Rule::relation(shape, [a, b], |x, y| x != y || x != steps.into()))
+        matters.then(|| Rule::relation(shape, [a, b], |x, y| x != y || x != u32::from(steps)))
     };
     draft.add_all(pairs(&cells).filter_map(relation))
 }
@@ -100,7 +107,8 @@ fn same_values(draft: &mut Draft, sets: usize, cells: &[Cell]) -> Parsed {
     }
     let length = cells.len() / sets;
     if length == 1 {
-        return draft.add(Rule::Clone { cells: cells[1..].to_vec(), copy: cells[..sets - 1].to_vec() });
+        return draft
+            .add(Rule::Clone { cells: cells[1..].to_vec(), copy: cells[..sets - 1].to_vec() });
     }
     for both in cells.windows(2 * length).step_by(length) {
         for counted in draft.shape().digits() {
@@ -142,7 +150,11 @@ fn value_indexing(draft: &mut Draft, line: &[Cell]) -> Parsed {
     fold(draft, line, (0, None), step, |&(_, left)| left == Some(0))
 }
 
-fn from_outside(draft: &mut Draft, args: &mut Args<'_>, add: fn(&mut Draft, &[Cell], u32) -> Parsed) -> Parsed {
+fn from_outside(
+    draft: &mut Draft,
+    args: &mut Args<'_>,
+    add: fn(&mut Draft, &[Cell], u32) -> Parsed,
+) -> Parsed {
     let shape = draft.shape();
     let mut clues = args.outside_clues()?.into_iter();
     clues.try_for_each(|(side, at, clue)| add(draft, &sight_line(shape, side, at), clue))
@@ -170,7 +182,9 @@ fn hidden_skyscraper(draft: &mut Draft, line: &[Cell], clue: u32) -> Parsed {
 fn contain(draft: &mut Draft, digits: &[u8], cells: &[Cell], exactly: bool) -> Parsed {
     draft.digits(digits)?.into_iter().try_for_each(|digit| {
         let listed = digits.iter().filter(|&&other| other == digit).count();
-        count(draft, cells, Digits::only(digit), |found| found == listed || (found > listed && !exactly))
+        count(draft, cells, Digits::only(digit), |found| {
+            found == listed || (found > listed && !exactly)
+        })
     })
 }
 
@@ -178,7 +192,9 @@ fn contain(draft: &mut Draft, digits: &[u8], cells: &[Cell], exactly: bool) -> P
 fn count_distinct(draft: &mut Draft, cells: &[Cell]) -> Parsed {
     let step = |&(wanted, seen): &(u32, u32), digit: u32| match wanted {
         0 => Some((digit, 0)),
-        _ => Some((wanted, seen | 1 << (digit - 1))).filter(|(_, seen)| seen.count_ones() <= wanted),
+        _ => {
+            Some((wanted, seen | 1 << (digit - 1))).filter(|(_, seen)| seen.count_ones() <= wanted)
+        }
     };
     fold(draft, cells, (0, 0), step, |&(wanted, seen)| seen.count_ones() == wanted)
 }
@@ -214,7 +230,13 @@ fn in_every_block(draft: &mut Draft, class: fn(u32) -> u32) -> Parsed {
     let cells = shape.indices().map(|index| shape.cell(index));
     cells.filter(|cell| cell.row() < 9 && cell.col() < 9).try_for_each(|corner| {
         let block = Rule::Quadruple { corner, digits: Vec::new() }.named_cells();
-        fold(draft, &block, 0u8, |seen, digit| Some(seen | 1 << class(digit)), |&seen| seen == 0b111)
+        fold(
+            draft,
+            &block,
+            0u8,
+            |seen, digit| Some(seen | 1 << class(digit)),
+            |&seen| seen == 0b111,
+        )
     })
 }
 
