@@ -1,68 +1,101 @@
 //! Where to guess: at few values and many recent conflicts.
 
-use super::network::Network;
-use super::store::{Mask, Store, Variable, bits, is_fixed};
+use super::network::{Network, Propagator};
+use super::store::{Mask, Store, Variable, bits};
 
+/// That a variable takes a value.
 #[derive(Clone, Copy)]
 pub struct Guess {
     pub variable: Variable,
     pub value: Mask,
 }
 
+/// How to weigh conflicts and split a search.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Conflicts over which an old one loses about two thirds of its weight.
+    memory: f32,
+    /// A variable's weight is divided by its number of values to this power.
+    count_power: f32,
+    /// How much a digit's two places in a house count against two values of a cell; 0 for never.
+    place_appeal: f32,
+}
+
+impl Style {
+    /// Sums gain most from narrowing the values of a few cells.
+    pub const BY_VALUE: Style = Style { memory: 3000.0, count_power: 1.3, place_appeal: 0.0 };
+    /// Other puzzles gain most from following a digit around the grid.
+    pub const BY_PLACE: Style = Style { memory: 200.0, count_power: 1.0, place_appeal: 1.5 };
+}
+
+/// The blame of the guessed variable, where the failed propagator's variables share 1.
+const GUESS_BLAME: f32 = 0.3;
+/// The weight, in conflicts, that a variable has at first for each constraint on it.
+const PRIOR: f32 = 20.0;
+/// How far one guess moves a variable's failure rate.
+const LEARNING_RATE: f32 = 0.02;
+/// Weights are scaled down at this size, and never fall below its inverse.
+const GREATEST_BUMP: f32 = 1e12;
+
 pub struct Brancher {
-    initial: Vec<f32>,
+    style: Style,
+    houses: Vec<Box<[Variable]>>,
+    priors: Vec<f32>,
     weights: Vec<f32>,
-    values: [f32; 32],
+    /// For each variable, the share of its recent guesses that failed at once.
+    failure_rates: Vec<f32>,
+    /// What the next conflict weighs. It grows, which is cheaper than decaying every weight.
     bump: f32,
-    growth: f32,
-    wg: f32,
-    wc: f32,
-    vs: usize,
-    inv: [f32; 33],
+    /// For each number of values, what a weight is multiplied by; 0 for a fixed variable.
+    by_count: [f32; 33],
 }
 
 impl Brancher {
-    pub fn new(variables: usize, network: &Network) -> Brancher {
-        let mut initial = vec![1.0; variables];
+    pub fn new(variables: usize, network: &Network, style: Style) -> Brancher {
+        let related = |variable| network.pairs().degree(variable as Variable) as f32;
+        let mut priors: Vec<f32> = (0..variables).map(|v| 1.0 + PRIOR * related(v) / 2.0).collect();
+        let mut houses = Vec::new();
         for scheduled in network.propagators() {
-            let share = 1.0 / scheduled.variables.len() as f32;
-            scheduled
-                .variables
-                .iter()
-                .for_each(|&variable| initial[usize::from(variable)] += share);
+            share(&mut priors, &scheduled.variables, PRIOR);
+            if matches!(scheduled.propagator, Propagator::House(_)) && style.place_appeal > 0.0 {
+                houses.push(scheduled.variables.clone());
+            }
         }
-        let p = 10 as f32 / 10.0;
         Brancher {
-            weights: initial.clone(),
-            initial,
+            style,
+            houses,
+            weights: priors.clone(),
+            priors,
+            failure_rates: vec![0.0; variables],
             bump: 1.0,
-            values: [0.0; 32],
-            growth: 1.0 + 1.0 / 1000 as f32,
-            wg: 10 as f32 / 10.0,
-            wc: 10 as f32 / 10.0,
-            vs: 0,
-            inv: std::array::from_fn(|i| if i < 2 { 0.0 } else { (i as f32).powf(-p) }),
+            by_count: std::array::from_fn(|count| {
+                if count < 2 { 0.0 } else { (2.0 / count as f32).powf(style.count_power) }
+            }),
         }
     }
 
     /// Forgets the conflicts, so that a search does not depend on those before it.
     pub fn reset(&mut self) {
-        self.weights.copy_from_slice(&self.initial);
-        self.values = [0.0; 32];
+        self.weights.copy_from_slice(&self.priors);
+        self.failure_rates.fill(0.5);
         self.bump = 1.0;
     }
 
+    /// Learns whether a guess `failed` at once.
+    pub fn record(&mut self, guess: Guess, failed: bool) {
+        let rate = &mut self.failure_rates[usize::from(guess.variable)];
+        *rate = (*rate + LEARNING_RATE * (f32::from(failed) - *rate)).max(LEARNING_RATE);
+    }
+
+    /// Learns from a conflict that followed a guess or its negation.
     pub fn blame(&mut self, guess: Guess, culprits: &[Variable]) {
-        self.weights[usize::from(guess.variable)] += self.bump * self.wg;
-        self.values[guess.value.trailing_zeros() as usize] += self.bump;
-        let share = self.bump * self.wc / culprits.len() as f32;
-        culprits.iter().for_each(|&variable| self.weights[usize::from(variable)] += share);
-        self.bump *= self.growth;
-        if self.bump > 1e12 {
-            self.weights
-                .iter_mut()
-                .chain(&mut self.values)
-                .for_each(|weight| *weight = (*weight / self.bump).max(1e-12));
+        self.weights[usize::from(guess.variable)] += self.bump * GUESS_BLAME;
+        share(&mut self.weights, culprits, self.bump);
+        self.bump += self.bump / self.style.memory;
+        if self.bump > GREATEST_BUMP {
+            for weight in &mut self.weights {
+                *weight = (*weight / self.bump).max(1.0 / GREATEST_BUMP);
+            }
             self.bump = 1.0;
         }
     }
@@ -70,34 +103,51 @@ impl Brancher {
     /// Returns `None` if every variable is fixed.
     pub fn choose(&self, store: &Store) -> Option<Guess> {
         let (mut best, mut best_score) = (None, 0.0);
-        for (variable, (&domain, &weight)) in store.domains().iter().zip(&self.weights).enumerate()
-        {
-            if is_fixed(domain) {
-                continue;
-            }
-            let score = weight * self.inv[domain.count_ones() as usize];
+        let merits = self.weights.iter().zip(&self.failure_rates);
+        for (variable, (domain, (weight, rate))) in store.domains().iter().zip(merits).enumerate() {
+            let score = weight * rate * self.by_count[domain.count_ones() as usize];
             if score > best_score {
                 (best, best_score) = (Some(variable as Variable), score);
             }
         }
         let variable = best?;
         let domain = store.get(variable);
-        let value = match self.vs {
-            0 => domain & domain.wrapping_neg(),
-            1 => {
-                1 << bits(domain)
-                    .max_by(|&a, &b| self.values[a].total_cmp(&self.values[b]))
-                    .unwrap()
-            }
-            _ => {
-                let n = domain.count_ones();
-                let mut d = domain;
-                for _ in 0..n / 2 {
-                    d &= d - 1;
-                }
-                domain ^ d
-            }
-        };
-        Some(Guess { variable, value })
+        let lowest = Guess { variable, value: domain & domain.wrapping_neg() };
+        Some(self.place_above(best_score, store).unwrap_or(lowest))
     }
+
+    /// The best digit with two places in a house, if it beats a score.
+    fn place_above(&self, score: f32, store: &Store) -> Option<Guess> {
+        let weight = |variable: Variable| self.weights[usize::from(variable)];
+        let (mut best, mut best_mean) = (None, score / self.style.place_appeal);
+        for house in &self.houses {
+            let (mut once, mut twice, mut thrice, mut heavy) = (0, 0, 0, 0);
+            for &variable in house {
+                let domain = store.get(variable);
+                thrice |= twice & domain;
+                twice |= once & domain;
+                once |= domain;
+                heavy |= domain * Mask::from(weight(variable) > best_mean);
+            }
+            for digit in bits(twice & !thrice & heavy) {
+                let mut places = [0; 3];
+                house.iter().fold(0, |count, &variable| {
+                    places[count] = variable;
+                    count + (store.get(variable) >> digit & 1) as usize
+                });
+                let [first, second, _] = places;
+                let mean = (weight(first) + weight(second)) / 2.0;
+                if mean > best_mean {
+                    let variable = if weight(first) > weight(second) { first } else { second };
+                    (best, best_mean) = (Some(Guess { variable, value: 1 << digit }), mean);
+                }
+            }
+        }
+        best
+    }
+}
+
+fn share(weights: &mut [f32], variables: &[Variable], amount: f32) {
+    let each = amount / variables.len() as f32;
+    variables.iter().for_each(|&variable| weights[usize::from(variable)] += each);
 }

@@ -7,29 +7,47 @@ use super::network::{Network, Propagator, Scheduled};
 use super::overlap::Overlaps;
 use super::pairs::{self, Pairs, Relations};
 use super::peers::Peers;
-use super::store::{Variable, bits};
+use super::store::Variable;
 use super::sum::Sum;
 use crate::{Constraint, Digits, LinearSum, Model};
+
+/// An implied sum of this many variables seldom narrows one, so it waits for a fixed value. A
+/// longer one is worth its time only if its digit sets are known.
+const LONG_SUM: usize = 6;
 
 pub fn network(model: &Model) -> Network {
     let peers = peers(model);
     let relations = relations(model, &peers);
-    let mut compiler = Compiler { model, peers, relations, propagators: Vec::new() };
+    let locks_candidates = !is_mostly_sums(model);
+    let mut compiler =
+        Compiler { model, peers, relations, locks_candidates, propagators: Vec::new() };
     for constraint in model.constraints() {
         match constraint {
             Constraint::AllDifferent(group) => compiler.all_different(&compact(group.variables())),
-            Constraint::LinearSum(sum) => compiler.sum(sum),
+            Constraint::LinearSum(sum) => compiler.sum(sum, false),
             Constraint::Automaton(automaton) => {
                 let paths = Paths::new(automaton);
                 let (variables, work) = (compact(automaton.variables()), paths.edge_count());
                 let propagator = Propagator::Paths(paths);
-                compiler.propagators.push(Scheduled { propagator, variables, work });
+                compiler.propagators.push(Scheduled {
+                    propagator,
+                    variables,
+                    work,
+                    waits_for_fixed: false,
+                });
             }
-            Constraint::Pair(_) => {}
+            _ => {}
         }
     }
-    model.implied_sums().iter().for_each(|sum| compiler.sum(sum));
+    model.implied_sums().iter().for_each(|sum| compiler.sum(sum, true));
     compiler.finish()
+}
+
+/// Whether sums cover at least half of the grid.
+pub fn is_mostly_sums(model: &Model) -> bool {
+    let is_sum = |&index: &usize| matches!(model.constraints()[index], Constraint::LinearSum(_));
+    let is_summed = |&variable: &usize| model.constraints_of(variable).iter().any(is_sum);
+    2 * (0..model.variable_count()).filter(is_summed).count() >= model.variable_count()
 }
 
 fn compact(variables: &[usize]) -> Box<[Variable]> {
@@ -68,6 +86,7 @@ struct Compiler<'a> {
     model: &'a Model,
     peers: Peers,
     relations: Relations,
+    locks_candidates: bool,
     propagators: Vec<Scheduled>,
 }
 
@@ -78,7 +97,7 @@ impl Compiler<'_> {
         if variables.len() == digits.len() {
             let house = || House { variables: variables.into(), digits: digits.bits() };
             self.add(variables, Propagator::House(house()));
-            if 0 == 1 {
+            if self.locks_candidates {
                 self.add(
                     variables,
                     Propagator::Locked(house(), Overlaps::new(self.model, variables)),
@@ -87,7 +106,7 @@ impl Compiler<'_> {
         } else if let Some(partners) = self.common_relation(variables)
             && let Some(sets) = digit_sets::of_partners(variables.len(), partners)
         {
-            let sets = DigitSets::new(self.model, variables, sets);
+            let sets = DigitSets::new(self.model, &self.peers, variables, sets);
             self.add(variables, Propagator::DigitSets(Box::new(sets)));
         }
     }
@@ -96,33 +115,43 @@ impl Compiler<'_> {
     fn common_relation(&self, variables: &[Variable]) -> Option<&[u64]> {
         let relation = self.relations.get(variables.first_chunk::<2>()?)?;
         let relates = |a, b| a == b || self.relations.get(&[a, b]) == Some(relation);
-        let _ = bits(0u32);
         variables.iter().all(|&a| variables.iter().all(|&b| relates(a, b))).then_some(relation)
     }
 
-    fn sum(&mut self, linear: &LinearSum) {
+    fn sum(&mut self, linear: &LinearSum, is_implied: bool) {
         let highest = self.model.digit_count();
         let sum = Sum::new(linear, &self.peers, highest);
-        let as_sets = sum.as_cage().and_then(|(variables, total)| {
+        let sets = sum.as_cage().and_then(|(variables, total)| {
             let sets = digit_sets::with_total(variables.len(), total, highest)?;
-            Some(Propagator::DigitSets(Box::new(DigitSets::new(self.model, variables, sets))))
+            Some(DigitSets::new(self.model, &self.peers, variables, sets))
         });
-        self.add(&compact(linear.variables()), as_sets.unwrap_or(Propagator::Sum(sum)));
+        let variables = compact(linear.variables());
+        if is_implied && sets.is_none() && variables.len() > LONG_SUM {
+            return;
+        }
+        let propagator =
+            sets.map_or(Propagator::Sum(sum), |sets| Propagator::DigitSets(sets.into()));
+        self.add(&variables, propagator).waits_for_fixed =
+            is_implied && variables.len() >= LONG_SUM;
     }
 
-    fn add(&mut self, variables: &[Variable], propagator: Propagator) {
-        let work = variables.len();
-        self.propagators.push(Scheduled { propagator, variables: variables.into(), work });
+    fn add(&mut self, variables: &[Variable], propagator: Propagator) -> &mut Scheduled {
+        let (work, waits_for_fixed) = (variables.len(), false);
+        self.propagators.push_mut(Scheduled {
+            propagator,
+            variables: variables.into(),
+            work,
+            waits_for_fixed,
+        })
     }
 
     fn finish(mut self) -> Network {
-        let hp = 0;
         self.propagators.sort_by_key(|scheduled| match scheduled.propagator {
-            Propagator::House(_) => hp * 2,
-            Propagator::DigitSets(_) => 1,
-            Propagator::Sum(_) => 3,
-            Propagator::Paths(_) => 4,
-            Propagator::Locked(..) => 5,
+            Propagator::DigitSets(_) => 0,
+            Propagator::House(_) => 1,
+            Propagator::Sum(_) => 2,
+            Propagator::Paths(_) => 3,
+            Propagator::Locked(..) => 4,
         });
         let count = self.model.variable_count();
         let pairs = Pairs::new(count, &self.relations);

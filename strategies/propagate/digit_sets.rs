@@ -2,26 +2,27 @@
 //! or a renban's runs.
 
 use super::house::Census;
-use super::overlap::Overlaps;
+use super::peers::{Onlookers, Peers};
 use super::store::{Conflict, Mask, Store, Variable, bits, if_fixed};
 use super::union_table::UnionTable;
 use crate::Model;
 
 /// A choice among the sets is one machine word.
 const MOST_SETS: usize = 64;
+/// The most variables that are narrowed one by one.
+const LANES: usize = 8;
 
 pub struct DigitSets {
-    pub variables: Box<[Variable]>,
+    variables: Box<[Variable]>,
     sets: Vec<Mask>,
     /// The sets that hold any of some digits.
     meeting: UnionTable,
     digits: Mask,
-    overlaps: Overlaps,
-    mode: usize,
+    onlookers: Onlookers,
 }
 
 impl DigitSets {
-    pub fn new(model: &Model, variables: &[Variable], sets: Vec<Mask>) -> DigitSets {
+    pub fn new(model: &Model, peers: &Peers, variables: &[Variable], sets: Vec<Mask>) -> DigitSets {
         let mut holding = [0; 32];
         for (index, &set) in sets.iter().enumerate() {
             bits(set).for_each(|digit| holding[digit] |= 1 << index);
@@ -31,8 +32,7 @@ impl DigitSets {
             meeting: UnionTable::new(&holding[..model.digit_count().into()]),
             digits: sets.iter().fold(0, |union, set| union | set),
             sets,
-            overlaps: Overlaps::new(model, variables),
-            mode: 0,
+            onlookers: Onlookers::new(peers, variables),
         }
     }
 
@@ -51,47 +51,63 @@ impl DigitSets {
         if census.fixed == census.once {
             return Ok(());
         }
-        let (mut possible, mut required) = (0, !0);
-        if self.mode == 0 {
-            for index in bits(alive) {
-                possible |= self.sets[index];
-                required &= self.sets[index];
-            }
-            if census.once & !possible != 0 {
-                store.remove_from_all(&self.variables, !possible);
-            }
+        let held = if self.variables.len() <= LANES {
+            self.narrow_each(alive, store)?
         } else {
-            let mut support = [0; 32];
-            for index in bits(alive) {
-                let set = self.sets[index];
-                let (mut taken, mut clash) = (0, 0);
-                for &v in &self.variables {
-                    let f = if_fixed(store.get(v) & set);
-                    clash |= taken & f;
-                    taken |= f;
-                }
-                if clash != 0 {
-                    continue;
-                }
-                required &= set;
-                for (s, &v) in support.iter_mut().zip(&self.variables) {
-                    let d = store.get(v) & set;
-                    *s |= if_fixed(d) | d & !taken;
-                }
-            }
-            if required == !0 && support[0] == 0 {
-                return Err(Conflict);
-            }
-            for (s, &v) in support.iter().zip(&self.variables) {
-                store.keep(v, *s);
-            }
-        }
-        required &= !census.fixed;
+            self.narrow_all(alive, census.once, store)
+        };
+        let required = held & !census.fixed;
         if required != 0 {
             census.place(required, &self.variables, store)?;
-            self.overlaps.propagate(required, store);
+            self.onlookers.exclude(required, &self.variables, store);
         }
         Ok(())
+    }
+
+    /// Keeps the digits of the sets that are `alive`. Returns those that all of them hold.
+    #[inline]
+    fn narrow_all(&self, alive: u64, present: Mask, store: &mut Store) -> Mask {
+        let (mut possible, mut required) = (0, !0);
+        for index in bits(alive) {
+            possible |= self.sets[index];
+            required &= self.sets[index];
+        }
+        if present & !possible != 0 {
+            store.remove_from_all(&self.variables, !possible);
+        }
+        required
+    }
+
+    /// Like `narrow_all`, but within each set, a variable with one digit left takes it from the
+    /// others. Arrays of a fixed length let the compiler treat all variables at once.
+    #[inline]
+    fn narrow_each(&self, alive: u64, store: &mut Store) -> Result<Mask, Conflict> {
+        let (mut domains, mut supported, mut required) = ([0; LANES], [0; LANES], !0);
+        for (domain, &variable) in domains.iter_mut().zip(&self.variables) {
+            *domain = store.get(variable);
+        }
+        for index in bits(alive) {
+            let within = domains.map(|domain| domain & self.sets[index]);
+            let singles = within.map(if_fixed);
+            let taken = singles.iter().fold(0, |taken, single| taken | single);
+            // Only different bits add up without a carry.
+            let fits =
+                taken == singles.iter().fold(0, |sum: Mask, &single| sum.wrapping_add(single));
+            let fits = Mask::from(fits).wrapping_neg();
+            required &= self.sets[index] | !fits;
+            for lane in 0..LANES {
+                supported[lane] |= (singles[lane] | within[lane] & !taken) & fits;
+            }
+        }
+        if supported[0] == 0 {
+            return Err(Conflict);
+        }
+        if supported != domains {
+            for (&variable, &digits) in self.variables.iter().zip(&supported) {
+                store.keep(variable, digits);
+            }
+        }
+        Ok(required)
     }
 }
 

@@ -13,11 +13,13 @@ mod overlap;
 mod pairs;
 mod peers;
 mod search;
+mod short_sum;
 mod store;
 mod sum;
 mod union_table;
 
 use crate::{Backend, Model, Solver, Unsupported};
+use branch::Style;
 
 pub(crate) struct Propagate;
 
@@ -31,6 +33,7 @@ impl Backend for Propagate {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        Ok(Box::new(search::DepthFirst::new(model, compile::network(model))))
+        let style = if compile::is_mostly_sums(model) { Style::BY_VALUE } else { Style::BY_PLACE };
+        Ok(Box::new(search::DepthFirst::new(model, compile::network(model), style)))
     }
 }

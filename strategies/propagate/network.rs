@@ -19,6 +19,7 @@ pub enum Propagator {
     DigitSets(Box<DigitSets>),
     Sum(Sum),
     Paths(Paths),
+    /// Locked candidates.
     Locked(House, Overlaps),
 }
 
@@ -43,6 +44,8 @@ pub struct Scheduled {
     pub propagator: Propagator,
     pub variables: Box<[Variable]>,
     pub work: usize,
+    /// Whether it seldom gains from a change that does not fix a variable.
+    pub waits_for_fixed: bool,
 }
 
 pub struct Network {
@@ -51,13 +54,13 @@ pub struct Network {
     propagators: Vec<Scheduled>,
     /// A bit for each propagator that must run.
     pending: Vec<u64>,
-    /// For each variable, the bits of the propagators that it wakes.
+    /// For each kind of change (see `row`), the bits of the propagators that it wakes.
     watchers: Vec<u64>,
     work: usize,
     /// Where the latest conflict showed.
     culprit: Culprit,
+    /// Propagators take turns; this one is next.
     cursor: usize,
-    rr: usize,
 }
 
 enum Culprit {
@@ -66,7 +69,7 @@ enum Culprit {
 }
 
 impl Network {
-    /// Earlier `propagators` run first.
+    /// The `propagators` take turns in this order.
     pub fn new(
         variables: usize,
         peers: Lists<Variable>,
@@ -74,14 +77,20 @@ impl Network {
         propagators: Vec<Scheduled>,
     ) -> Network {
         let words = propagators.len().div_ceil(64);
-        let mut watchers = vec![0; variables * words];
+        let mut watchers = vec![0; 2 * variables * words];
         for (index, scheduled) in propagators.iter().enumerate() {
             for &variable in &scheduled.variables {
-                watchers[usize::from(variable) * words + index / 64] |= 1 << (index % 64);
+                for is_fixed in [true, scheduled.waits_for_fixed] {
+                    watchers[row(variable, is_fixed) * words + index / 64] |= 1 << (index % 64);
+                }
             }
         }
         let (pending, culprit) = (vec![0; words], Culprit::Variable(0));
-        Network { peers, pairs, propagators, pending, watchers, work: 0, culprit, cursor: 0, rr: 0 }
+        Network { peers, pairs, propagators, pending, watchers, work: 0, culprit, cursor: 0 }
+    }
+
+    pub fn pairs(&self) -> &Pairs {
+        &self.pairs
     }
 
     pub fn propagators(&self) -> &[Scheduled] {
@@ -100,12 +109,19 @@ impl Network {
     pub fn propagate(&mut self, store: &mut Store, search: &mut Search<'_>) -> Result<bool, Halt> {
         self.pending.fill(0);
         self.cursor = 0;
+        let mut latest = None;
         loop {
-            if let Err(variable) = self.spread_changes(store) {
-                self.culprit = Culprit::Variable(variable);
-                return Ok(false);
+            match (self.spread_changes(store), latest) {
+                (Err(variable), _) => {
+                    self.culprit = Culprit::Variable(variable);
+                    return Ok(false);
+                }
+                // A second run finds little, but a constraint must see each value that is fixed.
+                (Ok(false), Some(index)) => self.dismiss(index),
+                _ => {}
             }
             let Some(index) = self.next_pending() else { return Ok(true) };
+            latest = Some(index);
             let scheduled = &mut self.propagators[index];
             self.work += scheduled.work;
             if self.work > WORK_PER_POLL {
@@ -119,44 +135,52 @@ impl Network {
         }
     }
 
-    /// Applies what holds between two variables, and wakes the propagators. Fails with a variable
-    /// that has no value left.
+    /// Applies what holds between two variables, and wakes the propagators. Returns whether any
+    /// variable was fixed, or fails with one that has no value left.
     #[inline]
-    fn spread_changes(&mut self, store: &mut Store) -> Result<(), Variable> {
+    fn spread_changes(&mut self, store: &mut Store) -> Result<bool, Variable> {
+        let mut any_fixed = false;
         while let Some(variable) = store.next_changed() {
             let domain = store.get(variable);
             if is_fixed(domain) {
                 if domain == 0 {
                     return Err(variable);
                 }
+                any_fixed = true;
                 store.remove_from_all(&self.peers[variable.into()], domain);
             }
             self.pairs.propagate(variable, domain, store);
-            let watchers = &self.watchers[usize::from(variable) * self.pending.len()..];
+            let watchers = &self.watchers[row(variable, is_fixed(domain)) * self.pending.len()..];
             self.pending.iter_mut().zip(watchers).for_each(|(word, woken)| *word |= woken);
         }
-        Ok(())
+        Ok(any_fixed)
     }
 
     #[inline]
     fn next_pending(&mut self) -> Option<usize> {
-        if self.rr == 1 {
-            let mut mask = !0u64 << (self.cursor % 64);
-            for index in self.cursor / 64..self.pending.len() {
-                let w = self.pending[index] & mask;
-                if w != 0 {
-                    let bit = w.trailing_zeros() as usize;
-                    self.pending[index] ^= 1 << bit;
-                    self.cursor = index * 64 + bit + 1;
-                    return Some(index * 64 + bit);
-                }
-                mask = !0;
-            }
-        }
-        let (index, word) = self.pending.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let bit = word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        self.cursor = index * 64 + bit + 1;
-        Some(index * 64 + bit)
+        let index = self.pending_from(self.cursor).or_else(|| self.pending_from(0))?;
+        self.dismiss(index);
+        self.cursor = index + 1;
+        Some(index)
     }
+
+    #[inline]
+    fn pending_from(&self, start: usize) -> Option<usize> {
+        let mut wanted = !0 << (start % 64);
+        (start / 64..self.pending.len()).find_map(|index| {
+            let word = self.pending[index] & std::mem::replace(&mut wanted, !0);
+            (word != 0).then(|| index * 64 + word.trailing_zeros() as usize)
+        })
+    }
+
+    #[inline]
+    fn dismiss(&mut self, index: usize) {
+        self.pending[index / 64] &= !(1 << (index % 64));
+    }
+}
+
+/// The row of `watchers` for a change to a variable.
+#[inline]
+fn row(variable: Variable, is_fixed: bool) -> usize {
+    2 * usize::from(variable) + usize::from(is_fixed)
 }

@@ -47,6 +47,11 @@ impl Pairs {
         Pairs { arcs, tables }
     }
 
+    /// How many variables are related to this one.
+    pub fn degree(&self, variable: Variable) -> usize {
+        self.arcs[variable.into()].len()
+    }
+
     /// Passes a variable's new domain on to those related to it.
     #[inline]
     pub fn propagate(&self, variable: Variable, domain: Mask, store: &mut Store) {

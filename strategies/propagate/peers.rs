@@ -1,7 +1,7 @@
 //! Which variables must differ.
 
 use super::lists::Lists;
-use super::store::{Variable, bits};
+use super::store::{Mask, Store, Variable, bits};
 
 /// A symmetric relation, as a row of bits for each variable.
 pub struct Peers {
@@ -30,9 +30,8 @@ impl Peers {
         self.row(first)[usize::from(second) / 64] >> (second % 64) & 1 != 0
     }
 
-    pub fn of(&self, variable: Variable) -> impl Iterator<Item = Variable> {
-        let words = self.row(variable).iter().enumerate();
-        words.flat_map(|(index, &word)| bits(word).map(move |bit| (index * 64 + bit) as Variable))
+    fn of(&self, variable: Variable) -> impl Iterator<Item = Variable> {
+        members(self.row(variable))
     }
 
     pub fn lists(&self) -> Lists<Variable> {
@@ -65,7 +64,10 @@ impl Peers {
     fn grow<'a>(&self, variables: impl Iterator<Item = &'a Variable>) -> Vec<Variable> {
         let mut group = Vec::new();
         for &variable in variables {
-            if group.iter().all(|&member| self.differ(member, variable)) {
+            // No more than a mask holds can differ, whatever the rules demand.
+            if group.len() < Mask::BITS as usize
+                && group.iter().all(|&member| self.differ(member, variable))
+            {
                 group.push(variable);
             }
         }
@@ -75,4 +77,50 @@ impl Peers {
     fn row(&self, variable: Variable) -> &[u64] {
         &self.rows[usize::from(variable) * self.words..][..self.words]
     }
+}
+
+/// The variables outside a group that differ from two or more of its members. A digit that the
+/// group must hold is lost to each of them that differs from all of the digit's places.
+pub struct Onlookers {
+    variables: Vec<Variable>,
+    /// For each member, a bit for each onlooker that differs from it.
+    seen_by: Vec<u64>,
+}
+
+impl Onlookers {
+    pub fn new(peers: &Peers, group: &[Variable]) -> Onlookers {
+        let (mut once, mut twice) = (vec![0; peers.words], vec![0; peers.words]);
+        for &member in group {
+            for (index, word) in peers.row(member).iter().enumerate() {
+                twice[index] |= once[index] & word;
+                once[index] |= word;
+            }
+        }
+        let outside = members(&twice).filter(|variable| !group.contains(variable));
+        let variables: Vec<Variable> = outside.take(u64::BITS as usize).collect();
+        let seen_by = |&member| {
+            let sees = |&onlooker| u64::from(peers.differ(member, onlooker));
+            variables.iter().rev().fold(0, |seen, onlooker| seen << 1 | sees(onlooker))
+        };
+        Onlookers { seen_by: group.iter().map(seen_by).collect(), variables }
+    }
+
+    /// Each of the `required` digits must have a place in the group.
+    #[inline]
+    pub fn exclude(&self, required: Mask, group: &[Variable], store: &mut Store) {
+        for digit in bits(required) {
+            let mut seeing_all = !0;
+            for (&member, seen_by) in group.iter().zip(&self.seen_by) {
+                seeing_all &= seen_by | u64::from(store.get(member) >> digit & 1).wrapping_sub(1);
+            }
+            if seeing_all != u64::MAX {
+                bits(seeing_all).for_each(|index| store.keep(self.variables[index], !(1 << digit)));
+            }
+        }
+    }
+}
+
+fn members(words: &[u64]) -> impl Iterator<Item = Variable> {
+    let words = words.iter().enumerate();
+    words.flat_map(|(index, &word)| bits(word).map(move |bit| (index * 64 + bit) as Variable))
 }

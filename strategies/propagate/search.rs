@@ -1,6 +1,6 @@
 //! Depth-first search without recursion: try a guess, then its negation.
 
-use super::branch::{Brancher, Guess};
+use super::branch::{Brancher, Guess, Style};
 use super::network::Network;
 use super::store::{Mask, Store, Variable};
 use crate::{Digits, Halt, Model, Search, Solver};
@@ -16,9 +16,9 @@ pub struct DepthFirst {
 }
 
 impl DepthFirst {
-    pub fn new(model: &Model, network: Network) -> DepthFirst {
+    pub fn new(model: &Model, network: Network, style: Style) -> DepthFirst {
         DepthFirst {
-            brancher: Brancher::new(model.variable_count(), &network),
+            brancher: Brancher::new(model.variable_count(), &network, style),
             network,
             store: Store::new(model.variable_count()),
             guesses: Vec::new(),
@@ -65,21 +65,27 @@ impl DepthFirst {
 impl Solver for DepthFirst {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
         self.start(clues);
-        let mut latest = None;
+        let (mut latest, mut is_assumed) = (None, false);
         loop {
-            if !self.network.propagate(&mut self.store, search)? {
-                if let Some(guess) = latest {
+            let failed = !self.network.propagate(&mut self.store, search)?;
+            if let Some(guess) = latest {
+                if is_assumed {
+                    self.brancher.record(guess, failed);
+                }
+                if failed {
                     self.brancher.blame(guess, self.network.culprits());
                 }
-            } else if let Some(guess) = self.brancher.choose(&self.store) {
-                search.guess()?;
-                self.assume(guess);
-                latest = Some(guess);
-                continue;
-            } else {
+            }
+            if !failed {
+                if let Some(guess) = self.brancher.choose(&self.store) {
+                    search.guess()?;
+                    self.assume(guess);
+                    (latest, is_assumed) = (Some(guess), true);
+                    continue;
+                }
                 search.found(|values| self.write(values))?;
             }
-            latest = self.refute();
+            (latest, is_assumed) = (self.refute(), false);
             if latest.is_none() {
                 return Ok(());
             }

@@ -1,7 +1,8 @@
-//! Any linear sum: bounds that respect which variables differ, and exact values for the last two.
+//! Any linear sum: bounds that respect which variables differ, and exact values for the last few.
 
 use super::peers::Peers;
-use super::store::{Conflict, Mask, Store, Variable, bits, is_fixed};
+use super::short_sum::{self, Term};
+use super::store::{Conflict, Mask, Store, Variable, is_fixed};
 use crate::LinearSum;
 
 /// Variables that all differ and have one weight.
@@ -49,6 +50,7 @@ pub struct Sum {
     total: i64,
     /// The most that one variable can move the sum. With as much slack, bounds remove nothing.
     widest: i64,
+    has_unit_weights: bool,
 }
 
 impl Sum {
@@ -66,7 +68,12 @@ impl Sum {
             }));
         }
         let heaviest = groups.iter().map(|group| group.weight.abs()).max().unwrap_or(0);
-        Sum { groups, total: sum.total().into(), widest: heaviest * i64::from(digit_count - 1) }
+        Sum {
+            groups,
+            total: sum.total().into(),
+            widest: heaviest * i64::from(digit_count - 1),
+            has_unit_weights: heaviest == 1,
+        }
     }
 
     /// The variables and their total, if they all differ and the weights divide out.
@@ -91,41 +98,31 @@ impl Sum {
         if rise < 0 || fall < 0 {
             return Err(Conflict);
         }
-        if open == 2 {
-            self.settle_last_two(store);
+        if self.has_unit_weights && (2..=3).contains(&open) {
+            self.settle_last_few(store);
         } else if open > 0 && rise.min(fall) < self.widest {
             self.groups.iter().for_each(|group| group.narrow(rise, fall, store));
         }
         Ok(())
     }
 
-    fn settle_last_two(&self, store: &mut Store) {
-        let (mut owed, mut open, mut count) = (self.total, [(0, 0, 0); 2], 0);
+    /// For two or three open variables, and weights of 1 and -1.
+    fn settle_last_few(&self, store: &mut Store) {
+        let (mut owed, mut open, mut count) = (self.total, [Term::default(); 4], 0);
         for (index, group) in self.groups.iter().enumerate() {
             for &variable in &group.variables {
                 let domain = store.get(variable);
-                if is_fixed(domain) {
-                    owed -= group.weight * i64::from(domain.trailing_zeros() + 1);
-                } else {
-                    open[count] = (variable, group.weight, index);
-                    count += 1;
-                }
+                open[count] = Term { variable, domain, sign: group.weight, group: index };
+                count += usize::from(!is_fixed(domain));
+                let value = i64::from(domain.trailing_zeros() + 1);
+                owed -= group.weight * value * i64::from(is_fixed(domain));
             }
         }
-        let [(first, first_weight, first_group), (second, second_weight, second_group)] = open;
-        let (mut firsts, mut seconds) = (0, 0);
-        for own in bits(store.get(first)) {
-            let rest = owed - first_weight * (own as i64 + 1);
-            let digit = divide(rest, second_weight);
-            let clashes = first_group == second_group && digit == own as i64 + 1;
-            if digit * second_weight == rest && (1..=32).contains(&digit) && !clashes {
-                let partner = store.get(second) & 1 << (digit - 1);
-                firsts |= Mask::from(partner != 0) << own;
-                seconds |= partner;
-            }
+        match open[..count] {
+            [first, second] => short_sum::two(first, second, owed, store),
+            [first, second, third] => short_sum::three(first, second, third, owed, store),
+            _ => {}
         }
-        store.keep(first, firsts);
-        store.keep(second, seconds);
     }
 }
 

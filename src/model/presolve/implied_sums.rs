@@ -9,6 +9,12 @@ use std::collections::{BTreeSet, HashSet};
 use crate::model::{Constraint, LinearSum, Model};
 use crate::puzzle::Shape;
 
+/// Longer sums say too little to be worth keeping. The rest of one house is kept at any length.
+const MOST_INNIES: usize = 8;
+const MOST_WITH_OUTIES: usize = 6;
+/// The most boxes in a region.
+const MOST_BOXES: usize = 3;
+
 /// Which of the given sums to take away from a region.
 #[derive(Clone, Copy)]
 enum Take {
@@ -36,7 +42,6 @@ pub(in crate::model) fn derive(model: &Model) -> Vec<LinearSum> {
     if given.is_empty() {
         return Vec::new();
     }
-    let (m1, m2, m3) = (8, 6, 6);
     let mut known: HashSet<LinearSum> = given.iter().map(|&sum| sum.clone()).collect();
     let mut implied = Vec::new();
     for region in regions(model.0.shape, &houses) {
@@ -44,9 +49,8 @@ pub(in crate::model) fn derive(model: &Model) -> Vec<LinearSum> {
         for take in [Take::Inside, Take::Touching, Take::Mostly] {
             let most_cells = match take {
                 Take::Inside if region.len() == 1 => usize::from(model.digit_count()) - 1,
-                Take::Inside => m1,
-                Take::Touching => m2,
-                Take::Mostly => m3,
+                Take::Inside => MOST_INNIES,
+                Take::Touching | Take::Mostly => MOST_WITH_OUTIES,
             };
             let mut remainder = whole.clone();
             given.iter().for_each(|sum| remainder.reduce(sum, take));
@@ -139,7 +143,7 @@ fn clusters(boxes: &[usize], adjoin: impl Fn(usize, usize) -> bool) -> Vec<Vec<u
     let edges: Vec<_> = pairs.filter(|&(a, b)| adjoin(a, b)).collect();
     let mut level: BTreeSet<Vec<usize>> = boxes.iter().map(|&house| vec![house]).collect();
     let mut clusters = Vec::new();
-    for _ in 1..3 {
+    for _ in 1..MOST_BOXES {
         let grown = level.iter().flat_map(|cluster| {
             let leaving = edges.iter().filter(|(a, b)| cluster.contains(a) && !cluster.contains(b));
             leaving.map(|&(_, added)| {
@@ -152,4 +156,24 @@ fn clusters(boxes: &[usize], adjoin: impl Fn(usize, usize) -> bool) -> Vec<Vec<u
         clusters.extend(level.iter().cloned());
     }
     clusters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Cell, Rule, Rules};
+
+    #[test]
+    fn a_cage_that_leaves_a_row_by_one_cell_ties_its_innie_to_its_outie() {
+        let cells = (1..=8).map(|col| Cell::new(1, col)).chain([Cell::new(2, 1)]).collect();
+        let mut rules = Rules::CLASSIC;
+        rules.add(Rule::Sum { cells, sum: 40 }).unwrap();
+        let innie_less_outie = LinearSum::new([(8, 1), (9, -1)], 5, 9);
+        assert!(Model::new(&rules).implied_sums().contains(&innie_less_outie));
+    }
+
+    #[test]
+    fn houses_alone_imply_no_sum() {
+        assert!(Model::new(&Rules::CLASSIC).implied_sums().is_empty());
+    }
 }
