@@ -9,6 +9,7 @@ use nonant::{
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+use varisat::{ExtendFormula, Lit};
 
 fn rules(size: usize) -> Rules {
     Rules::new(Shape::of_size(size).unwrap())
@@ -44,33 +45,49 @@ fn model_solutions(model: &Model, clues: &[Digits]) -> Vec<Vec<u8>> {
     grids
 }
 
-fn covers(cover: &ExactCover, chosen: &[usize]) -> Vec<Vec<u8>> {
-    let covered = |item: &usize| chosen.iter().any(|&option| cover.items_of(option).contains(item));
-    let Some(item) = cover.primary_items().find(|item| !covered(item)) else {
-        return vec![chosen.iter().filter_map(|&option| Some(cover.meaning(option)?.1)).collect()];
-    };
-    (0..cover.option_count())
-        .filter(|&option| cover.items_of(option).contains(&item))
-        .filter(|&option| !cover.items_of(option).iter().any(covered))
-        .flat_map(|option| covers(cover, &[chosen, &[option]].concat()))
-        .collect()
+/// Every cover, as a grid, in rising order. `left` has the options that fit with those chosen.
+fn covers(cover: &ExactCover) -> Vec<Vec<u8>> {
+    fn extend(cover: &ExactCover, chosen: &[usize], left: &[usize], grids: &mut Vec<Vec<u8>>) {
+        let items = |&option: &usize| cover.items_of(option);
+        let mut counts = vec![0; cover.item_count()];
+        left.iter().flat_map(items).for_each(|&item| counts[item] += 1);
+        chosen.iter().flat_map(items).for_each(|&item| counts[item] = usize::MAX);
+        let open = cover.primary_items().filter(|&item| counts[item] != usize::MAX);
+        let Some(item) = open.min_by_key(|&item| counts[item]) else {
+            let mut values: Vec<_> = chosen.iter().filter_map(|&at| cover.meaning(at)).collect();
+            values.sort();
+            return grids.push(values.into_iter().map(|(_, value)| value).collect());
+        };
+        for option in left.iter().filter(|option| items(option).contains(&item)) {
+            let fits = |other: &usize| !items(other).iter().any(|at| items(option).contains(at));
+            let left: Vec<usize> = left.iter().copied().filter(fits).collect();
+            extend(cover, &[chosen, &[*option]].concat(), &left, grids);
+        }
+    }
+    let mut grids = Vec::new();
+    extend(cover, &[], &Vec::from_iter(0..cover.option_count()), &mut grids);
+    grids.sort();
+    grids
 }
 
-fn assignments(cnf: &Cnf, literals: &[i32]) -> Vec<Vec<u8>> {
-    let is_false =
-        |literal: &i32| literals.get(literal.unsigned_abs() as usize - 1) == Some(&-literal);
-    if cnf.clauses().any(|clause| clause.iter().all(is_false)) {
-        return Vec::new();
-    }
-    if literals.len() == cnf.boolean_count() {
+/// Every satisfying assignment, as a grid, in rising order.
+fn assignments(cnf: &Cnf) -> Vec<Vec<u8>> {
+    let mut solver = varisat::Solver::new();
+    let lit = |&literal: &i32| Lit::from_dimacs(literal as isize);
+    solver.new_var_iter(cnf.boolean_count()).for_each(drop);
+    cnf.clauses().for_each(|clause| solver.add_clause(&Vec::from_iter(clause.iter().map(lit))));
+    let mut grids = Vec::new();
+    while solver.solve().unwrap() {
+        let assignment = solver.model().unwrap();
         let mut grid: Vec<u8> = (0..16).map(|cell| cnf.decided(cell).unwrap_or(0)).collect();
-        for (variable, value) in literals.iter().filter_map(|&literal| cnf.meaning(literal)) {
-            grid[variable] = value;
-        }
-        return vec![grid];
+        let values = assignment.iter().filter_map(|lit| cnf.meaning(lit.to_dimacs() as i32));
+        values.for_each(|(variable, value)| grid[variable] = value);
+        grids.push(grid);
+        // Auxiliary variables are forbidden too, so a grid with two assignments would come twice.
+        solver.add_clause(&Vec::from_iter(assignment.iter().map(|&lit| !lit)));
     }
-    let next = literals.len() as i32 + 1;
-    [next, -next].map(|literal| assignments(cnf, &[literals, &[literal]].concat())).concat()
+    grids.sort();
+    grids
 }
 
 #[test]
@@ -79,8 +96,8 @@ fn the_views_have_exactly_the_solutions_of_the_model() {
     let mut counts = HashSet::new();
     for clues in random_clues().chain([model.domains().to_vec()]) {
         let expected = model_solutions(&model, &clues);
-        assert_eq!(covers(&ExactCover::new(&model, &clues), &[]), expected, "{clues:?}");
-        assert_eq!(assignments(&Cnf::new(&model, &clues), &[]), expected, "{clues:?}");
+        assert_eq!(covers(&ExactCover::new(&model, &clues)), expected, "{clues:?}");
+        assert_eq!(assignments(&Cnf::new(&model, &clues)), expected, "{clues:?}");
         counts.insert(expected.len());
     }
     assert!(counts.is_superset(&HashSet::from([0, 1, 2, 288])));
@@ -183,8 +200,8 @@ fn auxiliaries_of_variants_add_no_cover_and_no_assignment() {
         let expected = model_solutions(&model, model.domains());
         let cover = ExactCover::new(&model, model.domains());
         assert!(!expected.is_empty());
-        assert_eq!(covers(&cover, &[]), expected);
-        assert_eq!(assignments(&Cnf::new(&model, model.domains()), &[]), expected);
+        assert_eq!(covers(&cover), expected);
+        assert_eq!(assignments(&Cnf::new(&model, model.domains())), expected);
         let names: HashSet<_> = (0..cover.item_count()).map(|item| cover.item_name(item)).collect();
         assert_eq!(names.len(), cover.item_count());
     }
