@@ -16,6 +16,7 @@ mod cli;
 mod clock;
 mod diagnose;
 mod format;
+mod logic;
 mod model;
 mod puzzle;
 #[cfg(feature = "cli")]
@@ -31,6 +32,10 @@ pub use builtin::solve;
 pub use cli::run_cli;
 pub use diagnose::{Diagnosis, Mend};
 pub use format::*;
+pub use logic::{
+    Ending, Explanation, Grade, Level, Link, NameError, RateError, Rating, Step, Technique,
+    Techniques,
+};
 pub use model::*;
 pub use puzzle::{
     Candidate, Cell, Digits, DigitsIter, Direction, Grid, Puzzle, PuzzleError, Rule, Rules, Shape,

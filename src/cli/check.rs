@@ -1,11 +1,10 @@
 //! `nonant check`
 
 use super::Failure;
-use super::input::Chunk;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
-use super::stream::Stream;
+use super::stream::answer_each;
 use crate::format::Record;
 use crate::reply::{COUNT_LIMIT, Checked};
 use crate::solver::{Engine, Registry};
@@ -25,15 +24,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    let backend = args.backend.find(registry)?;
-    let mut stream = Stream::open(&args.stream)?;
-    stream.answer(|stop| {
-        let mut engine = Engine::new(backend.clone()).with_stop(stop);
-        move |chunk: &Chunk, page: &mut Page| {
-            page.each_record(chunk, |record, page| check(&mut engine, record, args.limit, page))
-        }
-    })?;
-    stream.finish()
+    answer_each(&args.stream, args.backend.find(registry)?, |engine, record, page| {
+        check(engine, record, args.limit, page)
+    })
 }
 
 fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {

@@ -5,11 +5,14 @@ mod check;
 mod compare;
 mod convert;
 mod count;
+mod explain;
+mod hint;
 mod input;
 mod options;
 mod output;
 mod page;
 mod pipeline;
+mod rate;
 mod report;
 mod searching;
 mod solve;
@@ -45,6 +48,12 @@ enum Command {
     Count(count::Args),
     /// Say whether a puzzle is a proper one, and if not, what would mend it
     Check(check::Args),
+    /// Show the next step from a position, or only where to look for it
+    Hint(hint::Args),
+    /// Solve step by step, as a person would
+    Explain(explain::Args),
+    /// Rate difficulty on the Sudoku Explainer scale
+    Rate(rate::Args),
     /// Run backends on the same puzzles: time, guesses and agreement
     Compare(compare::Args),
     /// Rewrite puzzles in another form
@@ -94,6 +103,9 @@ pub fn run_cli(registry: Registry) -> ExitCode {
         Command::Solve(args) => solve::run(args, &registry),
         Command::Count(args) => count::run(args, &registry),
         Command::Check(args) => check::run(args, &registry),
+        Command::Hint(args) => hint::run(args, &registry),
+        Command::Explain(args) => explain::run(args, &registry),
+        Command::Rate(args) => rate::run(args, &registry),
         Command::Compare(args) => compare::run(args, &registry),
         Command::Convert(args) => convert::run(args),
         Command::Backends(args) => backends::run(args, &registry),

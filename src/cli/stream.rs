@@ -10,7 +10,8 @@ use super::output::Output;
 use super::page::{Page, Style};
 use super::pipeline::{self, Ends};
 use super::report::{Exit, Report};
-use crate::solver::Stop;
+use crate::format::Record;
+use crate::solver::{Backend, Engine, Stop};
 
 /// The output side of a command.
 pub(super) struct Printer {
@@ -110,4 +111,20 @@ impl Stream {
     pub fn finish(self) -> Result<Exit, Failure> {
         self.printer.finish()
     }
+}
+
+/// Runs a command that answers each puzzle on its own, with an engine for each thread.
+pub(super) fn answer_each(
+    args: &StreamArgs,
+    backend: Arc<dyn Backend>,
+    answer: impl Fn(&mut Engine, &Record, &mut Page) + Sync,
+) -> Result<Exit, Failure> {
+    let mut stream = Stream::open(args)?;
+    stream.answer(|stop| {
+        let (mut engine, answer) = (Engine::new(backend.clone()).with_stop(stop), &answer);
+        move |chunk: &Chunk, page: &mut Page| {
+            page.each_record(chunk, |record, page| answer(&mut engine, record, page))
+        }
+    })?;
+    stream.finish()
 }

@@ -66,16 +66,16 @@ impl Diagnosis {
     /// If the givens alone are proper, the fault is a player's, who struck out a true digit.
     fn blame_marks(&mut self, trials: &mut Trials<'_>) -> Result<bool, OutOfTime> {
         let (puzzle, shape) = (trials.puzzle, trials.puzzle.shape());
-        let Some(marks) = puzzle.marks() else { return Ok(false) };
-        let clue = |&given: &u8| if given == 0 { shape.digits() } else { Digits::only(given) };
-        let unmarked: Vec<Digits> = puzzle.givens().cells().iter().map(clue).collect();
+        if puzzle.marks().is_none() {
+            return Ok(false);
+        }
+        let unmarked: Vec<Digits> = puzzle.without_marks().clues().collect();
         let found =
             trials.search(&unmarked, 2)?.pop().filter(|found| found.status == Status::Unique);
         let Some(solution) = found.map(|found| Grid::trusted(shape, found.solution)) else {
             return Ok(false);
         };
-        let struck = solution.digits().filter(|&(index, digit)| !marks[index].contains(digit));
-        self.wrong_marks = struck.map(|(index, _)| shape.cell(index)).collect();
+        self.wrong_marks = puzzle.marks_against(&solution);
         self.wrong_entries = puzzle.entries_against(&solution);
         Ok(true)
     }

@@ -82,30 +82,33 @@ impl Digits {
     }
 }
 
+/// An operator and its assigning form, for a set that is a newtype over its bits.
 macro_rules! set_operator {
-    ($op:ident $method:ident, $assign_op:ident $assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $op for Digits {
-            type Output = Digits;
+    ($set:ident: $op:ident $method:ident, $assign_op:ident $assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $op for $set {
+            type Output = $set;
 
             #[inline]
-            fn $method(self, other: Digits) -> Digits {
+            fn $method(self, other: $set) -> $set {
                 let ($a, $b) = (self.0, other.0);
-                Digits($bits)
+                $set($bits)
             }
         }
 
-        impl $assign_op for Digits {
+        impl $assign_op for $set {
             #[inline]
-            fn $assign_method(&mut self, other: Digits) {
+            fn $assign_method(&mut self, other: $set) {
                 *self = self.$method(other);
             }
         }
     };
 }
 
-set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
-set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
-set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+pub(crate) use set_operator;
+
+set_operator!(Digits: BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+set_operator!(Digits: BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+set_operator!(Digits: Sub sub, SubAssign sub_assign, |a, b| a & !b);
 
 /// The digits of a [`Digits`], in rising order.
 #[derive(Clone, Debug)]

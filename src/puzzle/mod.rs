@@ -14,6 +14,7 @@ mod violation;
 
 pub use candidate::Candidate;
 pub use cell::Cell;
+pub(crate) use digits::set_operator;
 pub use digits::{Digits, DigitsIter};
 pub use grid::Grid;
 pub(crate) use grid::SYMBOLS;
@@ -25,7 +26,7 @@ pub(crate) use schema::{FILE_VERSION, FileFault, MOST_LISTED_RULES, read_file, r
 pub use shape::Shape;
 pub use symmetry::Symmetry;
 pub use violation::Violation;
-pub(crate) use violation::{listed, listed_up_to};
+pub(crate) use violation::{listed, listed_up_to, listed_with};
 
 use serde::{Deserialize, Serialize};
 
@@ -119,6 +120,18 @@ impl Puzzle {
         let wrong =
             self.entries.digits().filter(|&(index, digit)| solution.cells()[index] != digit);
         wrong.map(|(index, _)| self.shape().cell(index)).collect()
+    }
+
+    /// The cells whose pencil marks leave out a solution's digit.
+    pub(crate) fn marks_against(&self, solution: &Grid) -> Vec<Cell> {
+        let struck = |&(index, digit): &(usize, u8)| {
+            self.marks.get(index).is_some_and(|marks| !marks.contains(digit))
+        };
+        solution.digits().filter(struck).map(|(index, _)| self.shape().cell(index)).collect()
+    }
+
+    pub(crate) fn without_marks(&self) -> Puzzle {
+        Puzzle { marks: Vec::new(), ..self.clone() }
     }
 
     /// The grid as the player sees it: the givens and the entries together.

@@ -1,3 +1,4 @@
 //! Puzzles as pictures.
 
+pub(crate) mod candidates;
 pub(crate) mod terminal;

@@ -8,6 +8,8 @@ pub(crate) enum Ink {
     Plain,
     Given,
     Fault,
+    Placed,
+    Pattern,
 }
 
 impl Ink {
@@ -16,6 +18,8 @@ impl Ink {
             Ink::Plain => None,
             Ink::Given => Some("1"),
             Ink::Fault => Some("1;31"),
+            Ink::Placed => Some("1;32"),
+            Ink::Pattern => Some("1;36"),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The JSON objects that answer for one puzzle, shared by the command line and the server.
 
+pub(crate) mod logic;
+
 use std::borrow::Cow;
 
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;
-use crate::puzzle::{Puzzle, Symmetry};
+use crate::format::Alphabet;
+use crate::puzzle::{Puzzle, Rules, Shape, Symmetry};
 use crate::solver::{SolveError, Status, Tally};
 
 /// The status of input that is no puzzle, or whose rules the backend refuses.
@@ -106,4 +109,15 @@ pub(crate) fn cause<'a>(tally: Tally, puzzle: impl FnOnce() -> Cow<'a, Puzzle>) 
             }
         }
     })
+}
+
+/// A puzzle on one line: its givens where those say it all, and else its JSON.
+pub(crate) fn one_line(puzzle: &Puzzle, alphabet: &Alphabet) -> String {
+    let usual = Shape::of_size(puzzle.shape().side())
+        .is_ok_and(|shape| *puzzle.rules() == Rules::new(shape));
+    if usual && (puzzle.marks().is_none() || puzzle.entries().filled() > 0) {
+        alphabet.line(puzzle.givens().cells())
+    } else {
+        serde_json::to_string(puzzle).expect("a puzzle has string keys")
+    }
 }

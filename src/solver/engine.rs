@@ -156,6 +156,10 @@ impl Engine {
         result
     }
 
+    pub(crate) fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
     /// Whether it is time to give up. Searches that are short enough never ask.
     pub(crate) fn is_cancelled(&self) -> bool {
         self.stop.is_cancelled()

@@ -99,6 +99,18 @@ impl Model {
         Some(domains)
     }
 
+    /// What one constraint alone leaves each of its variables. `domains` is left as it was.
+    pub(crate) fn supported(&self, constraint: &Constraint, domains: &mut [Digits]) -> Vec<Digits> {
+        let variables = constraint.variables();
+        let before: Vec<Digits> = variables.iter().map(|&variable| domains[variable]).collect();
+        let holds = self.narrow(constraint, domains, &Watch::new(&mut || false)).is_some();
+        let after = variables
+            .iter()
+            .zip(before)
+            .map(|(&variable, old)| std::mem::replace(&mut domains[variable], old));
+        after.map(|left| if holds { left } else { Digits::NONE }).collect()
+    }
+
     /// A constraint that cannot hold returns `None` or empties a domain.
     fn narrow(&self, constraint: &Constraint, domains: &mut [Digits], watch: &Watch) -> Option<()> {
         match constraint {

@@ -1,0 +1,3 @@
+//! Rating, by level.
+
+fn main() {}

@@ -1,0 +1,124 @@
+//! `nonant explain`
+
+use super::Failure;
+use super::options::{BackendArg, Format, StreamArgs};
+use super::page::Page;
+use super::report::Exit;
+use super::stream::answer_each;
+use crate::format::Record;
+use crate::logic::{Ending, Explanation, Step, Techniques};
+use crate::render::candidates;
+use crate::reply::logic::{Explained, status_of, summary};
+use crate::solver::{Engine, Registry, Unsupported};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Use only these techniques, separated by commas; `basics` is singles and locked candidates
+    #[arg(long, visible_alias = "technique", value_name = "NAMES")]
+    techniques: Option<Techniques>,
+    /// Show the candidates at each step, with the step marked
+    #[arg(long, short)]
+    candidates: bool,
+    /// Spell out long chains, inference by inference
+    #[arg(long, short)]
+    details: bool,
+    #[command(flatten)]
+    backend: BackendArg,
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
+    answer_each(&args.stream, args.backend.find(registry)?, |engine, record, page| {
+        explain(engine, record, &args, page)
+    })
+}
+
+fn explain(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
+    let explanation = engine.explain(&record.puzzle(), args.techniques.unwrap_or_default());
+    let Some(explanation) = in_json(explanation, record, page) else { return };
+    let steps = explanation.steps();
+    for (index, step) in steps.iter().enumerate() {
+        print_step(step, &format!("{:3}. ", index + 1), args.details, page);
+        if args.candidates {
+            print_position(&explanation, index, Some(step), record, page);
+        }
+    }
+    if explanation.ending() == Ending::Solved {
+        page.line(&format!("Solved in {} steps.", steps.len()));
+        page.grid(
+            record.alphabet(),
+            record.puzzle().givens(),
+            explanation.before(steps.len()).0.cells(),
+            &[],
+        );
+    } else {
+        conclude(&explanation, record, page);
+        if explanation.ending() == Ending::Stuck {
+            print_position(&explanation, steps.len(), None, record, page);
+        }
+    }
+    for (technique, count) in summary(steps) {
+        page.line(&format!("{count:5} x {technique}"));
+    }
+}
+
+/// Counts any problem, and answers in JSON if that is the format. Otherwise the explanation comes
+/// back to be put in words.
+pub(super) fn in_json(
+    explained: Result<Explanation, Unsupported>,
+    record: &Record,
+    page: &mut Page,
+) -> Option<Explanation> {
+    let explanation =
+        explained.map_err(|unsupported| page.refuse(record.line(), &unsupported)).ok()?;
+    let reply = Explained::new(record.line(), &record.puzzle(), &explanation);
+    page.unless_proper(status_of(&explanation), record.line(), || reply.verdict.message.clone());
+    if page.style.format == Format::Json {
+        page.json(&reply);
+        return None;
+    }
+    Some(explanation)
+}
+
+pub(super) fn print_step(step: &Step, number: &str, details: bool, page: &mut Page) {
+    page.line(&format!("{number}{} ({}): {}", step.technique(), step.rating(), step.text()));
+    for detail in step.details().iter().filter(|_| details) {
+        page.line(&format!("{:1$}  {detail}", "", number.len()));
+    }
+}
+
+pub(super) fn print_position(
+    explanation: &Explanation,
+    before: usize,
+    step: Option<&Step>,
+    record: &Record,
+    page: &mut Page,
+) {
+    let (grid, marks) = explanation.before(before);
+    let picture = candidates::marked(
+        grid,
+        marks,
+        step,
+        |digit| record.alphabet().symbol(digit),
+        page.style.colour,
+    );
+    page.text.extend(picture.bytes());
+    if before == 0 && step.is_some() {
+        page.line(candidates::LEGEND);
+    }
+}
+
+/// Says why there is no further step.
+pub(super) fn conclude(explanation: &Explanation, record: &Record, page: &mut Page) {
+    let message = Explained::new(record.line(), &record.puzzle(), explanation)
+        .verdict
+        .message
+        .unwrap_or_default();
+    let mut letters = message.chars();
+    page.line(&format!(
+        "{}{}.",
+        letters.next().unwrap_or_default().to_uppercase(),
+        letters.as_str()
+    ));
+}

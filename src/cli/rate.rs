@@ -1,0 +1,57 @@
+//! `nonant rate`
+
+use super::Failure;
+use super::options::{BackendArg, Format, StreamArgs};
+use super::page::Page;
+use super::report::Exit;
+use super::stream::answer_each;
+use crate::format::Record;
+use crate::logic::RateError;
+use crate::reply::logic::{Rated, unsolved_status};
+use crate::solver::{Engine, Registry};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    backend: BackendArg,
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
+    answer_each(&args.stream, args.backend.find(registry)?, rate)
+}
+
+fn rate(engine: &mut Engine, record: &Record, page: &mut Page) {
+    let (line, puzzle) = (record.line(), record.puzzle());
+    let rated = engine.rate(&puzzle);
+    if let Err(RateError::Unsolved(error)) = &rated {
+        let Some(status) = unsolved_status(error) else { return page.refuse(line, error) };
+        page.unless_proper(status, line, || Some(error.to_string()));
+    }
+    let (reply, givens) = (Rated::new(line, &rated), puzzle.givens());
+    match (page.style.format, rated) {
+        (Format::Json, _) => page.json(&reply),
+        (Format::Line, Ok(grade)) => page.line(&format!("{} {grade}", one_line(record))),
+        (Format::Line, Err(_)) => {
+            page.line(&format!("{} {}", one_line(record), reply.verdict.status))
+        }
+        (Format::Grid, rated) => {
+            page.grid(record.alphabet(), givens, givens.cells(), &[]);
+            page.line(&match rated {
+                Ok(grade) if grade.rating().is_some() => {
+                    format!("{grade} (Sudoku Explainer ER/EP/ED, level, hardest technique)")
+                }
+                Ok(grade) => {
+                    format!("{grade} (an estimated level: only classic 9x9 puzzles have a rating)")
+                }
+                Err(error) => format!("No rating: {error}."),
+            });
+        }
+    }
+}
+
+/// The puzzle as a line that reads back as the same puzzle.
+fn one_line(record: &Record) -> String {
+    crate::reply::one_line(&record.puzzle(), record.alphabet())
+}

@@ -1,0 +1,226 @@
+//! Hints and explanations: the steps that a person would take from a position.
+
+use super::frame::{Findings, Layout, Position};
+use super::{Step, Technique, Techniques, ladder};
+use crate::puzzle::{Cell, Digits, Grid, Puzzle};
+use crate::solver::{Engine, Outcome, Status, Stop, Unsupported};
+
+/// Why a list of steps ends where it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The grid is full.
+    Solved,
+    /// Only the next step was asked for, and there is one.
+    Step,
+    /// None of the techniques applies: the puzzle needs a harder one, or more clues.
+    Stuck,
+    /// The player has a wrong entry, or has struck out a true digit.
+    Mistake,
+    /// The puzzle has no solution.
+    Impossible,
+    /// Time ran out.
+    Stopped,
+}
+
+/// Steps from a position, and where they lead.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    outcome: Outcome,
+    ending: Ending,
+    mistakes: Vec<Cell>,
+    steps: Vec<Step>,
+    /// The position before each step, and then the last one. A hint has only the first.
+    frames: Vec<Frame>,
+}
+
+#[derive(Clone, Debug)]
+struct Frame {
+    grid: Grid,
+    candidates: Vec<Digits>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    NextStep,
+    EveryInstance,
+    WholePath,
+}
+
+impl Engine {
+    /// Every step from a position to its solution, or as far as the techniques go. The engine's
+    /// time limit covers the whole explanation.
+    ///
+    /// ```
+    /// use nonant::{Ending, Engine, Techniques};
+    ///
+    /// let explanation = Engine::default().explain(&"12343412214343..".parse()?, Techniques::default())?;
+    /// assert_eq!(explanation.ending(), Ending::Solved);
+    /// assert_eq!(explanation.steps()[0].place()[0].to_string(), "r4c3=2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explain(
+        &mut self,
+        puzzle: &Puzzle,
+        techniques: Techniques,
+    ) -> Result<Explanation, Unsupported> {
+        self.reason(puzzle, techniques, Extent::WholePath)
+    }
+
+    /// The easiest next step. A player's mistake is pointed out instead.
+    pub fn hint(
+        &mut self,
+        puzzle: &Puzzle,
+        techniques: Techniques,
+    ) -> Result<Explanation, Unsupported> {
+        self.reason(puzzle, techniques, Extent::NextStep)
+    }
+
+    /// Every instance of the techniques in the position as it stands.
+    pub fn hints(
+        &mut self,
+        puzzle: &Puzzle,
+        techniques: Techniques,
+    ) -> Result<Explanation, Unsupported> {
+        self.reason(puzzle, techniques, Extent::EveryInstance)
+    }
+
+    fn reason(
+        &mut self,
+        puzzle: &Puzzle,
+        techniques: Techniques,
+        extent: Extent,
+    ) -> Result<Explanation, Unsupported> {
+        self.under_one_deadline(|engine| {
+            let (outcome, mistakes) = engine.find_mistakes(puzzle)?;
+            let ending = match outcome.status() {
+                _ if !mistakes.is_empty() => Ending::Mistake,
+                Status::None => Ending::Impossible,
+                Status::Timeout => Ending::Stopped,
+                _ => Ending::Stuck,
+            };
+            let (layout, digits) = (Layout::of(puzzle.rules()), puzzle.position());
+            // Alone in a list, strikes are steps; beside others there, they would hide nothing.
+            let shows_strikes = techniques.contains(Technique::Strike)
+                && (extent != Extent::EveryInstance
+                    || techniques == Techniques::of(&[Technique::Strike]));
+            let position = Position::new(&layout, digits.cells(), puzzle.marks(), !shows_strikes);
+            let mut explanation = Explanation {
+                outcome,
+                ending,
+                mistakes,
+                steps: Vec::new(),
+                frames: vec![Frame::of(&position)],
+            };
+            if ending == Ending::Stuck {
+                // Swapping digits round a rectangle respects the digits placed, but not pencil marks.
+                let is_unique = layout.is_classic
+                    && engine.solve(&Puzzle::new(digits))?.status() == Status::Unique;
+                explanation.ending =
+                    explanation.walk(position, techniques, extent, is_unique, engine.stop());
+            }
+            Ok(explanation)
+        })
+    }
+
+    /// How the puzzle solves, and the cells in which the player has gone wrong.
+    fn find_mistakes(&mut self, puzzle: &Puzzle) -> Result<(Outcome, Vec<Cell>), Unsupported> {
+        let mut outcome = self.solve(puzzle)?;
+        if outcome.status() == Status::None && puzzle.marks().is_some() {
+            outcome = Some(self.solve(&puzzle.without_marks())?)
+                .filter(|bare| bare.status() == Status::Unique)
+                .unwrap_or(outcome);
+        }
+        let mut mistakes = Vec::new();
+        match (outcome.status(), outcome.solution()) {
+            (Status::Unique, Some(solution)) => {
+                mistakes =
+                    [puzzle.entries_against(solution), puzzle.marks_against(solution)].concat();
+            }
+            (Status::Multiple, _) if puzzle.entries().filled() > 0 => {
+                // There is no one solution to compare with, so blame the entry that ends the last.
+                let mut played = puzzle.clone();
+                for (index, digit) in puzzle.entries().digits() {
+                    played.givens_mut()[index] = digit;
+                    if self.solve_first(&played)?.status() == Status::None {
+                        played.givens_mut()[index] = 0;
+                        mistakes.push(puzzle.shape().cell(index));
+                    }
+                }
+            }
+            _ => {}
+        }
+        mistakes.sort_unstable();
+        mistakes.dedup();
+        Ok((outcome, mistakes))
+    }
+}
+
+impl Frame {
+    fn of(position: &Position<'_>) -> Frame {
+        Frame {
+            grid: Grid::trusted(position.layout.shape, position.digits.clone()),
+            candidates: position.candidates.clone(),
+        }
+    }
+}
+
+impl Explanation {
+    fn walk(
+        &mut self,
+        mut position: Position<'_>,
+        techniques: Techniques,
+        extent: Extent,
+        is_unique: bool,
+        stop: &Stop,
+    ) -> Ending {
+        let layout = position.layout;
+        let mut findings = Findings::new(layout, techniques, stop)
+            .with_reasons()
+            .listing_all(extent == Extent::EveryInstance);
+        while !position.is_solved() {
+            if findings.poll().is_continue() {
+                ladder::climb(ladder::for_teaching(), &position, is_unique, &mut findings);
+            }
+            let effect = findings.found.first().map(|deduction| deduction.effect.clone());
+            self.steps
+                .extend(findings.found.drain(..).map(|deduction| deduction.into_step(layout)));
+            match effect {
+                Some(effect) if extent == Extent::WholePath => {
+                    position.apply(&effect);
+                    self.frames.push(Frame::of(&position));
+                }
+                _ if findings.was_stopped => return Ending::Stopped,
+                Some(_) => return Ending::Step,
+                None => return Ending::Stuck,
+            }
+        }
+        Ending::Solved
+    }
+
+    /// The steps: in order for an explanation, and as alternatives for hints.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Why they end.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// How the puzzle itself solves. One with several solutions is explained as far as is sound.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The cells with a wrong entry, or whose pencil marks leave out the solution.
+    pub fn mistakes(&self) -> &[Cell] {
+        &self.mistakes
+    }
+
+    /// The digits and each cell's candidates before a step; past the last step, at the end.
+    pub fn before(&self, step: usize) -> (&Grid, &[Digits]) {
+        let frame = &self.frames[step.min(self.frames.len() - 1)];
+        (&frame.grid, &frame.candidates)
+    }
+}

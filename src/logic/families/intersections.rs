@@ -1,0 +1,76 @@
+//! Locked candidates: a digit that one house confines to its overlap with another.
+
+use crate::logic::Technique;
+use crate::logic::frame::{Effect, Findings, Flow, GO_ON, Names, Overlap, Position, Reason};
+use crate::puzzle::Digits;
+
+/// The digit leaves the rest of the other house. From a box this is pointing, and else claiming.
+pub(crate) fn locked(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    each_lock(position, |overlap, digit, from_box| {
+        let technique = if from_box { Technique::Pointing } else { Technique::Claiming };
+        let lost = position.holding(&overlap.target_only, digit).map(|cell| (cell, digit));
+        out.add(technique, Effect::remove(lost), |names| {
+            reason(position, overlap, digit, names, "")
+        })
+    })
+}
+
+/// A lock that at once leaves the digit one place in another house of the first one's kind.
+pub(crate) fn direct(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    let layout = position.layout;
+    each_lock(position, |overlap, digit, from_box| {
+        let technique =
+            if from_box { Technique::DirectPointing } else { Technique::DirectClaiming };
+        let is_sibling = |other: &&Overlap| {
+            other.target == overlap.target
+                && other.source != overlap.source
+                && layout.groups[other.source].kind == layout.groups[overlap.source].kind
+                && other.shared.iter().all(|cell| overlap.target_only.contains(cell))
+        };
+        for sibling in layout.overlaps.iter().filter(is_sibling) {
+            let mut left = position.holding(&sibling.source_only, digit);
+            if let (Some(cell), None, true) =
+                (left.next(), left.next(), position.union(&sibling.shared).contains(digit))
+            {
+                out.add(technique, Effect::Place((cell, digit)), |names| {
+                    let sequel =
+                        format!("; that leaves it one place in {}", names.house(sibling.source));
+                    reason(position, overlap, digit, names, &sequel).houses([sibling.source])
+                })?;
+            }
+        }
+        GO_ON
+    })
+}
+
+/// Visits each digit that has two or more places in a house, all in one overlap, and is still a
+/// candidate beyond it.
+fn each_lock(position: &Position<'_>, mut visit: impl FnMut(&Overlap, u8, bool) -> Flow) -> Flow {
+    for overlap in &position.layout.overlaps {
+        let confined = position.union(&overlap.shared) - position.union(&overlap.source_only);
+        if confined == Digits::NONE {
+            continue;
+        }
+        for digit in confined & position.union(&overlap.target_only) {
+            if position.holding(&overlap.shared, digit).count() > 1 {
+                visit(overlap, digit, position.layout.groups[overlap.source].is_box())?;
+            }
+        }
+    }
+    GO_ON
+}
+
+fn reason(
+    position: &Position<'_>,
+    overlap: &Overlap,
+    digit: u8,
+    names: Names<'_>,
+    sequel: &str,
+) -> Reason {
+    let places = position.holding(&overlap.shared, digit);
+    let (source, target) = (names.house(overlap.source), names.house(overlap.target));
+    let cells = names.any_cell(places.clone());
+    Reason::new(format!("In {source}, {digit} can only go in {cells}, and any of those is also the {digit} of {target}{sequel}"))
+        .pattern(places.map(|cell| (cell, digit)))
+        .houses([overlap.source, overlap.target])
+}

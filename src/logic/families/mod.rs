@@ -1,0 +1,17 @@
+//! The techniques, a family a file. Each finds steps by their pattern, never from the solution.
+
+pub(super) mod aligned;
+pub(super) mod als;
+pub(super) mod bug;
+pub(super) mod chains;
+pub(super) mod coloring;
+pub(super) mod fish;
+pub(super) mod intersections;
+pub(super) mod loops;
+pub(super) mod rectangles;
+pub(super) mod rules;
+pub(super) mod short_chains;
+pub(super) mod single_digit;
+pub(super) mod singles;
+pub(super) mod subsets;
+pub(super) mod wings;

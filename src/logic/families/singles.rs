@@ -1,0 +1,75 @@
+//! The first things that anyone learns: a digit rules out its neighbours, and what is left must be.
+
+use crate::logic::frame::{Effect, Findings, Flow, GO_ON, Position, Reason};
+use crate::logic::{Rating, Technique};
+use crate::puzzle::Digits;
+
+const LAST_CELL: Rating = Rating::from_tenths(10);
+const IN_A_LINE: Rating = Rating::from_tenths(15);
+
+/// A known digit is no candidate of its neighbours.
+pub(crate) fn strike(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    for (cell, &digit) in position.digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+        let seen = position.holding(&position.layout.peers[cell], digit);
+        out.add(Technique::Strike, Effect::remove(seen.map(|peer| (peer, digit))), |names| {
+            let because =
+                format!("The {digit} in {} may not repeat among its neighbours", names.cell(cell));
+            Reason::new(because).pattern([(cell, digit)])
+        })?;
+    }
+    GO_ON
+}
+
+/// A digit with one place in a house goes there. Houses with one empty cell come first.
+pub(crate) fn hidden(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    let houses = || {
+        position.open.iter().enumerate().filter(|&(house, _)| position.layout.groups[house].full)
+    };
+    for (house, _) in houses().filter(|&(_, &open)| open == 1) {
+        hidden_in(position, house, out)?;
+    }
+    for (house, _) in houses().filter(|&(_, &open)| open > 1) {
+        hidden_in(position, house, out)?;
+    }
+    GO_ON
+}
+
+#[inline]
+fn hidden_in(position: &Position<'_>, house: usize, out: &mut Findings<'_>) -> Flow {
+    let (group, is_last) = (&position.layout.groups[house], position.open[house] == 1);
+    let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
+    for &cell in &group.cells {
+        twice |= once & position.candidates[cell];
+        once |= position.candidates[cell];
+    }
+    for digit in once - twice {
+        let Some(cell) = position.holding(&group.cells, digit).next() else { continue };
+        let rating = match (is_last, group.is_box()) {
+            (true, _) => LAST_CELL,
+            (false, true) => Technique::HiddenSingle.rating(),
+            (false, false) => IN_A_LINE,
+        };
+        out.add_rated(Technique::HiddenSingle, rating, Effect::Place((cell, digit)), |names| {
+            let because = if is_last {
+                format!("Only {digit} is missing from {}", names.house(house))
+            } else {
+                format!("In {}, {digit} has only one place left", names.house(house))
+            };
+            Reason::new(because).pattern([(cell, digit)]).houses([house])
+        })?;
+    }
+    GO_ON
+}
+
+/// A cell with one candidate takes it.
+pub(crate) fn naked(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    for (cell, candidates) in position.candidates.iter().enumerate() {
+        if let Some(digit) = candidates.single() {
+            out.add(Technique::NakedSingle, Effect::Place((cell, digit)), |names| {
+                Reason::new(format!("Every other digit is ruled out of {}", names.cell(cell)))
+                    .pattern([(cell, digit)])
+            })?;
+        }
+    }
+    GO_ON
+}

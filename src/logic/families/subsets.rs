@@ -1,0 +1,120 @@
+//! Pairs, triples and quads: k cells of a house that share out k digits.
+
+use crate::logic::Technique::{self, *};
+use crate::logic::frame::{
+    Effect, Findings, Flow, GO_ON, Group, Names, Node, Position, Reason, each_tight_set,
+};
+use crate::puzzle::{Digits, listed};
+
+/// K cells with only K candidates between them use those digits up.
+pub(crate) fn naked<const K: usize>(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    for (house, group) in roomy::<K>(position) {
+        let masks = position.candidate_masks(group);
+        each_tight_set(&masks[..group.cells.len()], K as u32, &mut |places, digits| {
+            let (set, digits) = (Set { position, house, places }, Digits::from_bits(digits));
+            let others = Set { places: !places, ..set };
+            out.add(
+                [NakedPair, NakedTriple, NakedQuad][K - 2],
+                Effect::remove(others.nodes(digits)),
+                |names| {
+                    let (name, cells) = (names.house(house), names.cells(set.cells()));
+                    let because = format!(
+                        "In {name}, {cells} have only {} between them and must use them all",
+                        listed(digits)
+                    );
+                    Reason::new(because).pattern(set.nodes(digits)).houses([house])
+                },
+            )
+        })?;
+    }
+    GO_ON
+}
+
+/// K digits with only K places between them fill those cells.
+pub(crate) fn hidden<const K: usize>(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    let technique: Technique = [HiddenPair, HiddenTriple, HiddenQuad][K - 2];
+    each_hidden::<K>(position, |set, digits, _| {
+        let others = position.layout.shape.digits() - digits;
+        out.add(technique, Effect::remove(set.nodes(others)), |names| set.hiding(digits, names, ""))
+    })
+}
+
+/// A hidden set that at once leaves another digit one place in the same house.
+pub(crate) fn direct_hidden<const K: usize>(
+    position: &Position<'_>,
+    out: &mut Findings<'_>,
+) -> Flow {
+    each_hidden::<K>(position, |set, digits, places_of| {
+        for (digit, &places) in (1..).zip(places_of) {
+            let left = Set { places: places & !set.places, ..set };
+            if let (Some(cell), 1, 2..) =
+                (left.cells().next(), left.places.count_ones(), places.count_ones())
+            {
+                out.add(
+                    [DirectHiddenPair, DirectHiddenTriple][K - 2],
+                    Effect::Place((cell, digit)),
+                    |names| {
+                        set.hiding(digits, names, &format!("; that leaves {digit} one place there"))
+                    },
+                )?;
+            }
+        }
+        GO_ON
+    })
+}
+
+fn each_hidden<const K: usize>(
+    position: &Position<'_>,
+    mut visit: impl FnMut(Set<'_>, Digits, &[u32]) -> Flow,
+) -> Flow {
+    for (house, group) in roomy::<K>(position).filter(|(_, group)| group.full) {
+        let masks = &position.place_masks(group)[..group.cells.len()];
+        each_tight_set(masks, K as u32, &mut |digits, places| {
+            visit(Set { position, house, places }, Digits::from_bits(digits), masks)
+        })?;
+    }
+    GO_ON
+}
+
+/// The groups with more than K empty cells: in the others, a set has nothing to act on.
+fn roomy<'a, const K: usize>(
+    position: &'a Position<'_>,
+) -> impl Iterator<Item = (usize, &'a Group)> {
+    position
+        .layout
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|&(house, _)| usize::from(position.open[house]) > K)
+}
+
+/// Some cells of one house.
+#[derive(Clone, Copy)]
+struct Set<'a> {
+    position: &'a Position<'a>,
+    house: usize,
+    places: u32,
+}
+
+impl Set<'_> {
+    fn cells(self) -> impl Iterator<Item = usize> {
+        let cells = self.position.layout.groups[self.house].cells.iter().enumerate();
+        cells.filter(move |(place, _)| self.places >> place & 1 != 0).map(|(_, &cell)| cell)
+    }
+
+    /// The cells' candidates among `digits`.
+    fn nodes(self, digits: Digits) -> impl Iterator<Item = Node> {
+        self.cells().flat_map(move |cell| {
+            (self.position.candidates[cell] & digits).into_iter().map(move |digit| (cell, digit))
+        })
+    }
+
+    fn hiding(self, digits: Digits, names: Names<'_>, sequel: &str) -> Reason {
+        let (house, cells) = (names.house(self.house), names.cells(self.cells()));
+        let because = format!(
+            "In {house}, {} fit only in {cells} and must fill them{sequel}",
+            listed(digits)
+        );
+        Reason::new(because).pattern(self.nodes(digits)).houses([self.house])
+    }
+}

@@ -1,0 +1,146 @@
+//! A classic 9x9 position as bit sets, for the techniques that are sound only there.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use super::{Node, Position};
+use crate::puzzle::{Digits, set_operator};
+
+/// A set of the 81 cells. It iterates in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cells(pub u128);
+
+set_operator!(Cells: BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+set_operator!(Cells: BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+set_operator!(Cells: Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+/// Boxes from 0, columns from 9 and rows from 18, as in the classic layout's groups.
+pub(crate) const HOUSES: [Cells; 27] = {
+    let (mut houses, mut cell) = ([Cells::NONE; 27], 0);
+    while cell < 81 {
+        let [block, column, row] = Board::houses_of(cell);
+        houses[block].0 |= 1 << cell;
+        houses[column].0 |= 1 << cell;
+        houses[row].0 |= 1 << cell;
+        cell += 1;
+    }
+    houses
+};
+
+/// The 20 other cells that share a house with each cell.
+pub(crate) const PEERS: [Cells; 81] = {
+    let (mut peers, mut cell) = ([Cells::NONE; 81], 0);
+    while cell < 81 {
+        let [block, column, row] = Board::houses_of(cell);
+        peers[cell].0 = (HOUSES[block].0 | HOUSES[column].0 | HOUSES[row].0) & !(1 << cell);
+        cell += 1;
+    }
+    peers
+};
+
+impl Cells {
+    pub const NONE: Cells = Cells(0);
+    pub const ALL: Cells = Cells((1 << 81) - 1);
+
+    #[inline]
+    pub const fn only(cell: usize) -> Cells {
+        Cells(1 << cell)
+    }
+
+    #[inline]
+    pub const fn contains(self, cell: usize) -> bool {
+        self.0 >> cell & 1 != 0
+    }
+
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The cells that see every one of these.
+    pub fn common_peers(self) -> Cells {
+        self.into_iter().fold(Cells::ALL, |common, cell| common & PEERS[cell])
+    }
+
+    /// One digit in each of these cells.
+    pub fn nodes(self, digit: u8) -> impl Iterator<Item = Node> {
+        self.into_iter().map(move |cell| (cell, digit))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct CellsIter(u128);
+
+impl Iterator for CellsIter {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let cell = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(cell)
+    }
+}
+
+impl IntoIterator for Cells {
+    type Item = usize;
+    type IntoIter = CellsIter;
+
+    #[inline]
+    fn into_iter(self) -> CellsIter {
+        CellsIter(self.0)
+    }
+}
+
+impl FromIterator<usize> for Cells {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Cells {
+        cells.into_iter().fold(Cells::NONE, |set, cell| set | Cells::only(cell))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    /// Empty where a digit is placed.
+    pub candidates: [Digits; 81],
+    /// The cells with exactly two candidates.
+    pub bivalue: Cells,
+    /// The cells with no digit placed.
+    pub unsolved: Cells,
+    places: [Cells; 9],
+}
+
+impl Board {
+    pub fn new(position: &Position<'_>) -> Board {
+        let candidates = std::array::from_fn(|cell| position.candidates[cell]);
+        let mut board = Board {
+            candidates,
+            bivalue: Cells::NONE,
+            unsolved: Cells::NONE,
+            places: [Cells::NONE; 9],
+        };
+        for (cell, digits) in candidates.into_iter().enumerate() {
+            digits
+                .into_iter()
+                .for_each(|digit| board.places[usize::from(digit) - 1] |= Cells::only(cell));
+            board.bivalue.0 |= u128::from(digits.len() == 2) << cell;
+            board.unsolved.0 |= u128::from(position.digits[cell] == 0) << cell;
+        }
+        board
+    }
+
+    /// The cells that have the digit as a candidate.
+    #[inline]
+    pub fn places(&self, digit: u8) -> Cells {
+        self.places[usize::from(digit) - 1]
+    }
+
+    /// A cell's box, column and row, as indices into [`HOUSES`].
+    #[inline]
+    pub const fn houses_of(cell: usize) -> [usize; 3] {
+        [cell / 27 * 3 + cell % 9 / 3, 9 + cell % 9, 18 + cell / 9]
+    }
+}

@@ -1,0 +1,41 @@
+//! The search shared by subsets and fish: k members that have only k options between them.
+
+use super::{Flow, GO_ON};
+
+/// Calls `visit` with a mask of `size` members, each with two or more options, and the mask of
+/// their options, whenever those are `size` too. Sets come in rising order of the first mask.
+pub(crate) fn each_tight_set(
+    options: &[u32],
+    size: u32,
+    visit: &mut impl FnMut(u32, u32) -> Flow,
+) -> Flow {
+    let usable = |(member, options): (usize, &u32)| {
+        u32::from((2..=size).contains(&options.count_ones())) << member
+    };
+    let members = options.iter().enumerate().map(usable).fold(0, |all, member| all | member);
+    if members.count_ones() < size { GO_ON } else { extend(options, size, members, (0, 0), visit) }
+}
+
+/// Choosing the highest member first, and each from low to high, is what gives that order.
+fn extend(
+    options: &[u32],
+    size: u32,
+    mut below: u32,
+    (chosen, union): (u32, u32),
+    visit: &mut impl FnMut(u32, u32) -> Flow,
+) -> Flow {
+    if chosen.count_ones() == size {
+        return if union.count_ones() == size { visit(chosen, union) } else { GO_ON };
+    }
+    let mut passed = 0;
+    while below != 0 {
+        let member = below & below.wrapping_neg();
+        let union = union | options[member.trailing_zeros() as usize];
+        if union.count_ones() <= size {
+            extend(options, size, passed, (chosen | member, union), visit)?;
+        }
+        passed |= member;
+        below ^= member;
+    }
+    GO_ON
+}

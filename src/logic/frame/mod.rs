@@ -1,0 +1,15 @@
+//! What every technique works with: a position, and somewhere to report what it finds.
+
+mod board;
+mod combinations;
+mod findings;
+mod layout;
+mod position;
+mod words;
+
+pub(super) use board::{Board, Cells, HOUSES, PEERS};
+pub(super) use combinations::each_tight_set;
+pub(super) use findings::{Deduction, Effect, Findings, Flow, GO_ON, Node, Reason};
+pub(super) use layout::{Group, Layout, Overlap};
+pub(super) use position::Position;
+pub(super) use words::{Names, either};

@@ -1,0 +1,162 @@
+//! The orders in which techniques are tried. The first rung that finds anything gives the step.
+
+use super::Technique::{self, *};
+use super::Techniques;
+use super::families::*;
+use super::frame::{Board, Findings, Flow, Position};
+use Finder::{Anywhere, Classic, IfUnique};
+
+/// A technique's search, by where it is sound.
+#[derive(Clone, Copy)]
+enum Finder {
+    Anywhere(fn(&Position<'_>, &mut Findings<'_>) -> Flow),
+    Classic(fn(&Board, &mut Findings<'_>) -> Flow),
+    /// On a classic grid whose digits alone are proved to have one solution.
+    IfUnique(fn(&Board, &mut Findings<'_>) -> Flow),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rung {
+    finder: Finder,
+    reports: Techniques,
+    /// The technique with the lowest rating of those that it reports.
+    pub easiest: Technique,
+}
+
+const fn rung(finder: Finder, reports: &[Technique]) -> Rung {
+    Rung { finder, reports: Techniques::of(reports), easiest: reports[0] }
+}
+
+const HIDDEN_SINGLE: Rung = rung(Anywhere(singles::hidden), &[HiddenSingle]);
+const NAKED_SINGLE: Rung = rung(Anywhere(singles::naked), &[NakedSingle]);
+const DIRECT_LOCKED: Rung =
+    rung(Anywhere(intersections::direct), &[DirectPointing, DirectClaiming]);
+const DIRECT_PAIR: Rung = rung(Anywhere(subsets::direct_hidden::<2>), &[DirectHiddenPair]);
+const DIRECT_TRIPLE: Rung = rung(Anywhere(subsets::direct_hidden::<3>), &[DirectHiddenTriple]);
+const RULES: Rung = rung(Anywhere(rules::elimination), &[RuleElimination]);
+const LOCKED: Rung = rung(Anywhere(intersections::locked), &[Pointing, Claiming]);
+const NAKED_PAIR: Rung = rung(Anywhere(subsets::naked::<2>), &[NakedPair]);
+const NAKED_TRIPLE: Rung = rung(Anywhere(subsets::naked::<3>), &[NakedTriple]);
+const NAKED_QUAD: Rung = rung(Anywhere(subsets::naked::<4>), &[NakedQuad]);
+const HIDDEN_PAIR: Rung = rung(Anywhere(subsets::hidden::<2>), &[HiddenPair]);
+const HIDDEN_TRIPLE: Rung = rung(Anywhere(subsets::hidden::<3>), &[HiddenTriple]);
+const HIDDEN_QUAD: Rung = rung(Anywhere(subsets::hidden::<4>), &[HiddenQuad]);
+const X_WING: Rung = rung(Classic(fish::x_wing), &[XWing]);
+const SWORDFISH: Rung = rung(Classic(fish::swordfish), &[Swordfish]);
+const JELLYFISH: Rung = rung(Classic(fish::jellyfish), &[Jellyfish]);
+const XY_WING: Rung = rung(Classic(wings::xy_wing), &[XyWing]);
+const XYZ_WING: Rung = rung(Classic(wings::xyz_wing), &[XyzWing]);
+const LOOPS: Rung = rung(IfUnique(loops::unique_loops), &[UniqueRectangle, UniqueLoop]);
+const BUG: Rung = rung(IfUnique(bug::bug), &[Bug]);
+const ALIGNED_PAIR: Rung = rung(Classic(aligned::pair_exclusion), &[AlignedPairExclusion]);
+
+/// Both ladders end with these.
+const LAST_RESORTS: [Rung; 7] = [
+    rung(
+        Classic(chains::cycles_and_chains),
+        &[XCycle, YCycle, ForcingXChain, MixedCycle, ForcingChain],
+    ),
+    rung(Classic(aligned::triplet_exclusion), &[AlignedTripletExclusion]),
+    rung(Classic(chains::nishio), &[Nishio]),
+    rung(Classic(chains::multiple), &[MultipleChains]),
+    rung(Classic(chains::dynamic), &[DynamicChains]),
+    rung(Classic(chains::dynamic_plus), &[DynamicChainsPlus]),
+    rung(Classic(chains::nested), &[NestedChains]),
+];
+
+/// Sudoku Explainer's ladder. Rule eliminations are no part of it, and find nothing on a classic grid.
+pub(super) fn for_rating() -> impl Iterator<Item = &'static Rung> + Clone {
+    const PATTERNS: &[Rung] = &[
+        HIDDEN_SINGLE,
+        DIRECT_LOCKED,
+        DIRECT_PAIR,
+        NAKED_SINGLE,
+        RULES,
+        DIRECT_TRIPLE,
+        LOCKED,
+        NAKED_PAIR,
+        X_WING,
+        HIDDEN_PAIR,
+        NAKED_TRIPLE,
+        SWORDFISH,
+        HIDDEN_TRIPLE,
+        XY_WING,
+        XYZ_WING,
+        LOOPS,
+        NAKED_QUAD,
+        JELLYFISH,
+        HIDDEN_QUAD,
+        BUG,
+        ALIGNED_PAIR,
+    ];
+    PATTERNS.iter().chain(&LAST_RESORTS)
+}
+
+/// Every technique, with those that people know by name before any general chain.
+pub(super) fn for_teaching() -> impl Iterator<Item = &'static Rung> + Clone {
+    const PATTERNS: &[Rung] = &[
+        rung(Anywhere(singles::strike), &[Strike]),
+        HIDDEN_SINGLE,
+        NAKED_SINGLE,
+        RULES,
+        DIRECT_LOCKED,
+        DIRECT_PAIR,
+        DIRECT_TRIPLE,
+        LOCKED,
+        NAKED_PAIR,
+        HIDDEN_PAIR,
+        NAKED_TRIPLE,
+        X_WING,
+        HIDDEN_TRIPLE,
+        SWORDFISH,
+        rung(Classic(single_digit::skyscraper), &[Skyscraper]),
+        rung(Classic(single_digit::two_string_kite), &[TwoStringKite]),
+        XY_WING,
+        rung(Classic(single_digit::turbot_fish), &[TurbotFish]),
+        rung(Classic(single_digit::empty_rectangle), &[EmptyRectangle]),
+        rung(Classic(fish::finned_x_wing), &[FinnedXWing]),
+        XYZ_WING,
+        rung(Classic(short_chains::remote_pair), &[RemotePair]),
+        rung(Classic(wings::w_wing), &[WWing]),
+        rung(IfUnique(rectangles::unique_rectangle), &[UniqueRectangle]),
+        rung(IfUnique(rectangles::hidden_rectangle), &[HiddenRectangle]),
+        rung(IfUnique(loops::unique_loops), &[UniqueLoop]),
+        rung(Classic(coloring::simple_coloring), &[SimpleColoring]),
+        NAKED_QUAD,
+        JELLYFISH,
+        HIDDEN_QUAD,
+        rung(Classic(fish::finned_swordfish), &[FinnedSwordfish]),
+        BUG,
+        rung(Classic(fish::finned_jellyfish), &[FinnedJellyfish]),
+        rung(Classic(short_chains::x_chain), &[XChain]),
+        rung(Classic(short_chains::xy_chain), &[XyChain]),
+        rung(Classic(als::als_xz), &[AlsXz]),
+        ALIGNED_PAIR,
+    ];
+    PATTERNS.iter().chain(&LAST_RESORTS)
+}
+
+/// Tries the rungs in order until `findings` has what it wants.
+pub(super) fn climb<'a>(
+    rungs: impl Iterator<Item = &'a Rung>,
+    position: &Position<'_>,
+    is_unique: bool,
+    findings: &mut Findings<'_>,
+) {
+    let (wanted, mut board) = (findings.wanted, None);
+    for rung in rungs.filter(|rung| rung.reports.meets(wanted)) {
+        findings.wanted = wanted.and(rung.reports);
+        let flow = match rung.finder {
+            Anywhere(find) => find(position, findings),
+            _ if !position.layout.is_classic => continue,
+            IfUnique(_) if !is_unique => continue,
+            Classic(find) | IfUnique(find) => {
+                find(board.get_or_insert_with(|| Board::new(position)), findings)
+            }
+        };
+        if flow.is_break() {
+            break;
+        }
+    }
+    findings.wanted = wanted;
+}

@@ -1,0 +1,17 @@
+//! Solving like a person: techniques, steps as data, hints, explanations and ratings.
+
+mod explain;
+mod families;
+mod frame;
+mod ladder;
+mod rate;
+mod rating;
+mod step;
+mod technique;
+
+pub use explain::{Ending, Explanation};
+pub use rate::RateError;
+pub(crate) use rate::Rater;
+pub use rating::{Grade, Level, Rating};
+pub use step::{Link, Step};
+pub use technique::{NameError, Technique, Techniques};

@@ -1,0 +1,163 @@
+//! Difficulty: ratings on the Sudoku Explainer scale, and the levels that group them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use super::{NameError, Technique};
+
+/// A difficulty in tenths, from 1.0 to about 12. It displays as `2.3`, and is a number in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(u8);
+
+impl Rating {
+    /// The rating `tenths` / 10.
+    pub const fn from_tenths(tenths: u8) -> Rating {
+        Rating(tenths)
+    }
+
+    /// Ten times the rating.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// The level that holds it.
+    pub fn level(self) -> Level {
+        Level::ALL
+            .into_iter()
+            .find(|level| self <= *level.ratings().end())
+            .unwrap_or(Level::Extreme)
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
+    }
+}
+
+impl FromStr for Rating {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Rating, NameError> {
+        let tenths = text.trim().parse::<f64>().ok().map(|rating| rating * 10.0);
+        let whole = tenths.filter(|tenths| {
+            (0.0..=255.0).contains(tenths) && (tenths - tenths.round()).abs() < 1e-6
+        });
+        whole
+            .map(|tenths| Rating(tenths.round() as u8))
+            .ok_or_else(|| NameError(format!("{text:?} is not a rating; write one as 4.5")))
+    }
+}
+
+impl Serialize for Rating {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(f64::from(self.0) / 10.0)
+    }
+}
+
+/// A band of ratings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Up to 1.5: hidden singles.
+    Easy,
+    /// Up to 2.5: naked singles, and patterns that place a digit at once.
+    Medium,
+    /// Up to 4.4: locked candidates, pairs, triples, small fish and wings.
+    Hard,
+    /// Below 7.0: uniqueness, quads and simple chains.
+    Expert,
+    /// From 7.0: forcing chains and nets.
+    Extreme,
+}
+
+impl Level {
+    pub(crate) const ALL: [Level; 5] =
+        [Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Extreme];
+
+    /// Its name, such as `hard`.
+    pub fn as_str(self) -> &'static str {
+        ["easy", "medium", "hard", "expert", "extreme"][self as usize]
+    }
+
+    /// The ratings that it holds.
+    pub fn ratings(self) -> RangeInclusive<Rating> {
+        let (low, high) = [(0, 15), (16, 25), (26, 44), (45, 69), (70, u8::MAX)][self as usize];
+        Rating(low)..=Rating(high)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl FromStr for Level {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Level, NameError> {
+        let level = Level::ALL.into_iter().find(|level| level.as_str().eq_ignore_ascii_case(text));
+        level.ok_or_else(|| {
+            NameError(format!(
+                "no level is called {text:?}; there are easy, medium, hard, expert and extreme"
+            ))
+        })
+    }
+}
+
+/// How hard a puzzle is.
+///
+/// Only a classic 9x9 puzzle has ratings. Any other gets a level from the fewer techniques that
+/// are sound there, which is an estimate and no Sudoku Explainer rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grade {
+    pub(super) overall: Rating,
+    pub(super) to_first_placement: Rating,
+    pub(super) first: Rating,
+    pub(super) hardest: Option<Technique>,
+    pub(super) on_the_scale: bool,
+}
+
+impl Grade {
+    /// ER: the rating of the hardest step.
+    pub fn rating(self) -> Option<Rating> {
+        self.on_the_scale.then_some(self.overall)
+    }
+
+    /// EP: the rating of the hardest step up to the first placement.
+    pub fn pearl(self) -> Option<Rating> {
+        self.on_the_scale.then_some(self.to_first_placement)
+    }
+
+    /// ED: the rating of the first step.
+    pub fn diamond(self) -> Option<Rating> {
+        self.on_the_scale.then_some(self.first)
+    }
+
+    /// The level of the hardest step.
+    pub fn level(self) -> Level {
+        self.overall.level()
+    }
+
+    /// The technique of the hardest step; `None` for a full grid, which takes no step.
+    pub fn hardest(self) -> Option<Technique> {
+        self.hardest
+    }
+}
+
+/// `ER/EP/ED LEVEL TECHNIQUE`, with a dash for each that the puzzle lacks.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.on_the_scale {
+            write!(f, "{}/{}/{}", self.overall, self.to_first_placement, self.first)?;
+        } else {
+            f.write_str("-/-/-")?;
+        }
+        write!(f, " {} {}", self.level(), self.hardest.map_or("-", Technique::as_str))
+    }
+}

@@ -1,0 +1,109 @@
+//! One deduction, as data.
+
+use serde::Serialize;
+
+use super::{Rating, Technique};
+use crate::puzzle::{Candidate, Cell, listed};
+
+/// One deduction: what it places or removes, and all that justifies it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    pub(super) technique: Technique,
+    pub(super) rating: Rating,
+    pub(super) text: String,
+    pub(super) place: Vec<Candidate>,
+    pub(super) remove: Vec<Candidate>,
+    pub(super) cells: Vec<Cell>,
+    pub(super) pattern: Vec<Candidate>,
+    pub(super) houses: Vec<String>,
+    pub(super) look: Vec<Cell>,
+    pub(super) links: Vec<Link>,
+    pub(super) details: Vec<String>,
+}
+
+impl Step {
+    /// The technique.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// How hard this step is.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+
+    /// One sentence that can be verified on the grid. Its wording is not promised.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The digits placed. Each also leaves the candidates of its neighbours.
+    pub fn place(&self) -> &[Candidate] {
+        &self.place
+    }
+
+    /// The candidates removed.
+    pub fn remove(&self) -> &[Candidate] {
+        &self.remove
+    }
+
+    /// The cells of the pattern.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The candidates that make up the pattern.
+    pub fn pattern(&self) -> &[Candidate] {
+        &self.pattern
+    }
+
+    /// The names of the houses that the argument uses, such as `row 3`.
+    pub fn houses(&self) -> &[String] {
+        &self.houses
+    }
+
+    /// Where to look, for a hint that gives nothing away: the first house, or else the cells.
+    pub fn look(&self) -> &[Cell] {
+        &self.look
+    }
+
+    /// [`look`](Step::look) in words: `box 1`, or `r1c1 and r2c5`.
+    pub fn look_name(&self) -> String {
+        self.houses.first().cloned().unwrap_or_else(|| listed(&self.look))
+    }
+
+    /// The links of a chain.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// An argument too long for one sentence, line by line.
+    pub fn details(&self) -> &[String] {
+        &self.details
+    }
+}
+
+/// One inference in a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Link {
+    pub(super) from: Candidate,
+    pub(super) to: Candidate,
+    pub(super) strong: bool,
+}
+
+impl Link {
+    /// The candidate that is reasoned from.
+    pub fn from(self) -> Candidate {
+        self.from
+    }
+
+    /// The candidate that it decides.
+    pub fn to(self) -> Candidate {
+        self.to
+    }
+
+    /// Strong: `from` being false makes `to` true. Weak: `from` being true makes `to` false.
+    pub fn is_strong(self) -> bool {
+        self.strong
+    }
+}

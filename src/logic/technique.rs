@@ -1,0 +1,201 @@
+//! The techniques' names and usual ratings, and sets of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use super::Rating;
+
+macro_rules! techniques {
+    ($($variant:ident $name:literal $tenths:literal,)*) => {
+        /// A way that people make progress. It displays and parses as its kebab-case name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, roughly from the easiest.
+            pub const ALL: &[Technique] = &[$(Technique::$variant,)*];
+
+            /// Its name, such as `x-wing`.
+            pub fn as_str(self) -> &'static str {
+                match self { $(Technique::$variant => $name,)* }
+            }
+
+            /// The rating of a typical step; for a chain, of the shortest. Techniques that Sudoku
+            /// Explainer lacks have our own estimates, which never enter a puzzle's rating.
+            pub const fn rating(self) -> Rating {
+                Rating::from_tenths(match self { $(Technique::$variant => $tenths,)* })
+            }
+        }
+    };
+}
+
+techniques! {
+    Strike "strike" 10,
+    HiddenSingle "hidden-single" 12,
+    DirectPointing "direct-pointing" 17,
+    DirectClaiming "direct-claiming" 19,
+    DirectHiddenPair "direct-hidden-pair" 20,
+    NakedSingle "naked-single" 23,
+    DirectHiddenTriple "direct-hidden-triple" 25,
+    RuleElimination "rule-elimination" 24,
+    Pointing "pointing" 26,
+    Claiming "claiming" 28,
+    NakedPair "naked-pair" 30,
+    XWing "x-wing" 32,
+    HiddenPair "hidden-pair" 34,
+    NakedTriple "naked-triple" 36,
+    Swordfish "swordfish" 38,
+    HiddenTriple "hidden-triple" 40,
+    Skyscraper "skyscraper" 40,
+    TwoStringKite "two-string-kite" 41,
+    TurbotFish "turbot-fish" 42,
+    XyWing "xy-wing" 42,
+    EmptyRectangle "empty-rectangle" 43,
+    FinnedXWing "finned-x-wing" 43,
+    XyzWing "xyz-wing" 44,
+    WWing "w-wing" 44,
+    RemotePair "remote-pair" 44,
+    UniqueRectangle "unique-rectangle" 45,
+    HiddenRectangle "hidden-rectangle" 46,
+    UniqueLoop "unique-loop" 46,
+    SimpleColoring "simple-coloring" 48,
+    NakedQuad "naked-quad" 50,
+    Jellyfish "jellyfish" 52,
+    HiddenQuad "hidden-quad" 54,
+    FinnedSwordfish "finned-swordfish" 54,
+    Bug "bug" 56,
+    FinnedJellyfish "finned-jellyfish" 58,
+    AlignedPairExclusion "aligned-pair-exclusion" 62,
+    XCycle "x-cycle" 65,
+    YCycle "y-cycle" 65,
+    XChain "x-chain" 66,
+    ForcingXChain "forcing-x-chain" 66,
+    XyChain "xy-chain" 68,
+    AlsXz "als-xz" 70,
+    MixedCycle "mixed-cycle" 70,
+    ForcingChain "forcing-chain" 70,
+    AlignedTripletExclusion "aligned-triplet-exclusion" 75,
+    Nishio "nishio" 75,
+    MultipleChains "multiple-chains" 80,
+    DynamicChains "dynamic-chains" 85,
+    DynamicChainsPlus "dynamic-chains-plus" 90,
+    NestedChains "nested-chains" 95,
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl Serialize for Technique {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// A word that names no technique or level, or a number that is no rating.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NameError(pub(super) String);
+
+impl FromStr for Technique {
+    type Err = NameError;
+
+    /// Case, spaces and hyphens do not matter, and British spelling is understood.
+    fn from_str(text: &str) -> Result<Technique, NameError> {
+        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let wanted = bare(text).replace("colour", "color").replace("sashimi", "finned");
+        Technique::ALL.iter().copied().find(|known| bare(known.as_str()) == wanted).ok_or_else(
+            || {
+                let names: Vec<&str> = Technique::ALL.iter().map(|known| known.as_str()).collect();
+                NameError(format!(
+                    "no technique is called {text:?}; there are {}",
+                    names.join(", ")
+                ))
+            },
+        )
+    }
+}
+
+/// The techniques that an explanation or a hint may use.
+///
+/// It parses from names separated by commas, among which `basics` stands for [`Techniques::BASICS`],
+/// `singles` for both singles, and `locked-candidates` for pointing and claiming.
+///
+/// ```
+/// use nonant::{Technique, Techniques};
+///
+/// let techniques: Techniques = "basics,x-wing".parse()?;
+/// assert!(techniques.contains(Technique::Pointing));
+/// # Ok::<(), nonant::NameError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Techniques(u128);
+
+impl Techniques {
+    /// Striking a known digit from its neighbours, both singles, and locked candidates.
+    pub const BASICS: Techniques = {
+        use Technique::*;
+        Techniques::of(&[Strike, NakedSingle, HiddenSingle, Pointing, Claiming])
+    };
+
+    /// Just these. Unless [`Technique::Strike`] is among them, striking is done without a step.
+    pub const fn of(mut techniques: &[Technique]) -> Techniques {
+        let mut set = 0;
+        while let [first, rest @ ..] = techniques {
+            set |= 1 << *first as u32;
+            techniques = rest;
+        }
+        Techniques(set)
+    }
+
+    /// Whether a technique is in the set.
+    #[inline]
+    pub const fn contains(self, technique: Technique) -> bool {
+        self.0 >> technique as u32 & 1 != 0
+    }
+
+    /// The set without a technique.
+    pub const fn without(self, technique: Technique) -> Techniques {
+        Techniques(self.0 & !(1 << technique as u32))
+    }
+
+    pub(super) const fn and(self, other: Techniques) -> Techniques {
+        Techniques(self.0 & other.0)
+    }
+
+    pub(super) const fn meets(self, other: Techniques) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// All that a learner is shown: striking goes without saying, and a "direct" step is shown as the
+/// two plain steps that it stands for.
+impl Default for Techniques {
+    fn default() -> Techniques {
+        use Technique::*;
+        let unshown =
+            [Strike, DirectPointing, DirectClaiming, DirectHiddenPair, DirectHiddenTriple];
+        unshown.into_iter().fold(Techniques::of(Technique::ALL), Techniques::without)
+    }
+}
+
+impl FromStr for Techniques {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Techniques, NameError> {
+        let named = |name: &str| match name.trim() {
+            "basics" | "basic" => Ok(Techniques::BASICS),
+            "singles" => Ok(Techniques::of(&[Technique::HiddenSingle, Technique::NakedSingle])),
+            "locked-candidates" => Ok(Techniques::of(&[Technique::Pointing, Technique::Claiming])),
+            name => name.parse().map(|technique| Techniques::of(&[technique])),
+        };
+        text.split(',').try_fold(Techniques(0), |set, name| Ok(Techniques(set.0 | named(name)?.0)))
+    }
+}
