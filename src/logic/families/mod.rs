@@ -5,6 +5,7 @@ pub(super) mod als;
 pub(super) mod bug;
 pub(super) mod chains;
 pub(super) mod coloring;
+mod deadly;
 pub(super) mod fish;
 pub(super) mod intersections;
 pub(super) mod loops;

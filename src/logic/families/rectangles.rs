@@ -1,11 +1,138 @@
-//! Unique rectangles as people know them.
+//! Unique rectangles as people know them: types 1 to 6, and the hidden rectangle.
+//!
+//! Four empty cells in two rows, two columns and two boxes never hold just two digits in a
+//! puzzle's only solution. That is so whichever candidates have gone, so a corner may lack one.
 
-use crate::logic::frame::{Board, Findings, Flow, GO_ON};
+use super::deadly::{Argument, Core, Deadly};
+use crate::logic::frame::{Board, Cells, Effect, Findings, Flow, GO_ON, HOUSES, PEERS};
+use crate::logic::{Rating, Technique};
+use crate::puzzle::Digits;
 
-pub(crate) fn unique_rectangle(_: &Board, _: &mut Findings<'_>) -> Flow {
+/// The simplest types come first.
+pub(crate) fn unique_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
+    let (rectangles, mut steps) = (rectangles(board), Vec::new());
+    for rectangle in &rectangles {
+        let deadly = &rectangle.deadly;
+        let locked = rectangle.pair.into_iter().filter_map(|digit| deadly.locked(digit));
+        let naked = deadly.houses().flat_map(|house| deadly.naked_sets(house, 7));
+        for argument in deadly.direct().into_iter().chain(locked).chain(naked.map(Argument::Naked))
+        {
+            let number = match argument {
+                Argument::OneDigit(_) if deadly.houses().next().is_none() => 5,
+                _ => argument.type_number(),
+            };
+            steps.push((argument.surcharge(), number, argument, deadly));
+        }
+    }
+    steps.sort_by_key(|&(surcharge, number, ..)| (surcharge, number));
+    let technique = Technique::UniqueRectangle;
+    for (surcharge, number, argument, deadly) in steps {
+        let rating = Rating::from_tenths(technique.rating().tenths() + surcharge);
+        out.add_rated(technique, rating, deadly.effect(argument), |names| {
+            deadly.reason(argument, number, names)
+        })?;
+    }
+    rectangles.iter().try_for_each(|rectangle| type_6(board, rectangle, out))
+}
+
+/// The extras are on one diagonal, and two parallel sides confine a digit to the corners.
+fn type_6(board: &Board, rectangle: &Rectangle<'_>, out: &mut Findings<'_>) -> Flow {
+    let Rectangle { deadly, pair, columns, rows } = rectangle;
+    if deadly.roof.len() != 2 || deadly.houses().next().is_some() {
+        return GO_ON;
+    }
+    for digit in pair.into_iter().filter(|&digit| (deadly.roof - board.places(digit)).is_empty()) {
+        let Some(&sides) =
+            [rows, columns].into_iter().find(|&&sides| rectangle.confines(board, digit, sides))
+        else {
+            continue;
+        };
+        out.add(Technique::UniqueRectangle, Effect::remove(deadly.roof.nodes(digit)), |names| {
+            let sequel = format!(
+                "{} and {} have no other place for {digit}, and {digit} in {} would put it in both and force just that (type 6)",
+                names.house(sides[0]),
+                names.house(sides[1]),
+                names.any_cell(deadly.roof)
+            );
+            deadly.because(&sequel, names).houses(sides)
+        })?;
+    }
     GO_ON
 }
 
-pub(crate) fn hidden_rectangle(_: &Board, _: &mut Findings<'_>) -> Flow {
+/// The row and the column opposite a bivalue corner confine one digit to the corners, so the cell
+/// where they cross loses the other.
+pub(crate) fn hidden_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
+    for rectangle in rectangles(board).iter().filter(|rectangle| rectangle.deadly.roof.len() > 1) {
+        let Rectangle { deadly, pair, .. } = rectangle;
+        for floor in (deadly.cells - deadly.roof) & board.bivalue {
+            let opposite = deadly.cells - PEERS[floor] - Cells::only(floor);
+            let Some(corner) = opposite.into_iter().next() else { continue };
+            let [_, column, row] = Board::houses_of(corner);
+            for (kept, lost) in both_ways(*pair) {
+                if !board.candidates[corner].contains(lost)
+                    || !rectangle.confines(board, kept, [row, column])
+                {
+                    continue;
+                }
+                out.add(Technique::HiddenRectangle, Effect::remove([(corner, lost)]), |names| {
+                    let sequel = format!(
+                        "{lost} in {} would force just that, by leaving {kept} one place in {} and one in {}, and {} only {lost}",
+                        names.cell(corner),
+                        names.house(row),
+                        names.house(column),
+                        names.cell(floor)
+                    );
+                    deadly.because(&sequel, names).houses([row, column])
+                })?;
+            }
+        }
+    }
     GO_ON
+}
+
+struct Rectangle<'a> {
+    deadly: Deadly<'a>,
+    pair: Digits,
+    columns: [usize; 2],
+    rows: [usize; 2],
+}
+
+impl Rectangle<'_> {
+    /// Whether the digit's only places along both sides are corners.
+    fn confines(&self, board: &Board, digit: u8, [one, other]: [usize; 2]) -> bool {
+        ((board.places(digit) & (HOUSES[one] | HOUSES[other])) - self.deadly.cells).is_empty()
+    }
+}
+
+/// Each rectangle with a bivalue corner, whose two digits could still fill a diagonal each.
+fn rectangles(board: &Board) -> Vec<Rectangle<'_>> {
+    let mut found: Vec<Rectangle<'_>> = Vec::new();
+    for corner in board.bivalue {
+        let (pair, [_, column, row]) = (board.candidates[corner], Board::houses_of(corner));
+        for (digit, other) in both_ways(pair) {
+            for opposite in board.places(digit) - HOUSES[column] - HOUSES[row] {
+                let (columns, rows) = ([column, 9 + opposite % 9], [row, 18 + opposite / 9]);
+                let diagonal =
+                    (HOUSES[columns[0]] & HOUSES[rows[1]]) | (HOUSES[columns[1]] & HOUSES[rows[0]]);
+                let cells = diagonal | Cells::only(corner) | Cells::only(opposite);
+                let is_in_two_boxes =
+                    (columns[0] / 3 == columns[1] / 3) != (rows[0] / 3 == rows[1] / 3);
+                let is_known =
+                    |known: &Rectangle<'_>| (known.pair, known.deadly.cells) == (pair, cells);
+                if is_in_two_boxes
+                    && (diagonal - board.places(other)).is_empty()
+                    && !found.iter().any(is_known)
+                {
+                    let deadly = Deadly::new(board, cells, Core::Pair(pair));
+                    found.push(Rectangle { deadly, pair, columns, rows });
+                }
+            }
+        }
+    }
+    found
+}
+
+fn both_ways(pair: Digits) -> impl Iterator<Item = (u8, u8)> {
+    pair.lowest().zip(pair.highest()).into_iter().flat_map(|(low, high)| [(low, high), (high, low)])
 }

@@ -138,6 +138,12 @@ impl Board {
         self.places[usize::from(digit) - 1]
     }
 
+    /// The candidates of any of these cells.
+    #[inline]
+    pub fn union(&self, cells: Cells) -> Digits {
+        cells.into_iter().fold(Digits::NONE, |union, cell| union | self.candidates[cell])
+    }
+
     /// A cell's box, column and row, as indices into [`HOUSES`].
     #[inline]
     pub const fn houses_of(cell: usize) -> [usize; 3] {
