@@ -1,7 +1,129 @@
-//! Almost locked sets.
+//! Almost locked sets: n cells of a house with n + 1 candidates, which lack just one of them.
 
-use crate::logic::frame::{Board, Findings, Flow, GO_ON};
+use crate::logic::Technique::AlsXz;
+use crate::logic::frame::{Board, Cells, Effect, Findings, Flow, HOUSES, Names, Node, Reason};
+use crate::puzzle::{Digits, listed};
 
-pub(crate) fn als_xz(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+/// Two sets that cannot both hold x, because all its places in them see each other. One lacks x
+/// and so holds any other digit z that they share. With two such digits, each set lacks one and
+/// holds everything else. The pair with the fewest cells comes first.
+pub(crate) fn als_xz(board: &Board, out: &mut Findings<'_>) -> Flow {
+    let (sets, mut pairs) = (almost_locked_sets(board), Vec::new());
+    for (at, one) in sets.iter().enumerate() {
+        out.poll()?;
+        pairs.extend(sets[at + 1..].iter().filter_map(|other| Pair::new(board, one, other)));
+    }
+    pairs.sort_by_key(|pair| pair.cells().len());
+    pairs.iter().try_for_each(|pair| {
+        out.add(AlsXz, Effect::Remove(pair.victims.clone()), |names| pair.reason(board, names))
+    })
+}
+
+struct Set {
+    house: usize,
+    cells: Cells,
+    digits: Digits,
+    /// For each of its digits, the places outside the set that see all those inside.
+    sights: [Cells; 9],
+}
+
+impl Set {
+    fn new(board: &Board, house: usize, cells: Cells, digits: Digits) -> Set {
+        let mut sights = [Cells::NONE; 9];
+        for digit in digits {
+            let places = board.places(digit);
+            sights[usize::from(digit) - 1] = (places & cells).common_peers() & places;
+        }
+        Set { house, cells, digits, sights }
+    }
+
+    fn sight(&self, digit: u8) -> Cells {
+        self.sights[usize::from(digit) - 1]
+    }
+}
+
+/// Every set once, the smallest first.
+fn almost_locked_sets(board: &Board) -> Vec<Set> {
+    let mut sets = Vec::new();
+    for (house, &cells) in HOUSES.iter().enumerate() {
+        let mut subsets = vec![(Cells::NONE, Digits::NONE)];
+        for cell in cells & board.unsolved {
+            for at in 0..subsets.len() {
+                let (cells, digits) = subsets[at];
+                subsets.push((cells | Cells::only(cell), digits | board.candidates[cell]));
+            }
+        }
+        subsets.retain(|(cells, digits)| digits.len() == cells.len() + 1);
+        sets.extend(
+            subsets.into_iter().map(|(cells, digits)| Set::new(board, house, cells, digits)),
+        );
+    }
+    sets.sort_by_key(|set| (set.cells.len(), set.cells));
+    sets.dedup_by_key(|set| set.cells);
+    sets
+}
+
+struct Pair<'a> {
+    sets: [&'a Set; 2],
+    /// The digits that cannot be in both sets.
+    restricted: Digits,
+    victims: Vec<Node>,
+}
+
+impl<'a> Pair<'a> {
+    /// `None` if the sets overlap, remove nothing, or are only a naked subset of one house.
+    fn new(board: &Board, one: &'a Set, other: &'a Set) -> Option<Pair<'a>> {
+        let shared = one.digits & other.digits;
+        if shared.len() < 2 || !(one.cells & other.cells).is_empty() {
+            return None;
+        }
+        let is_restricted =
+            |&digit: &u8| ((other.cells & board.places(digit)) - one.sight(digit)).is_empty();
+        let restricted: Digits = shared.into_iter().filter(is_restricted).collect();
+        let seeing_both = |digit| (one.sight(digit) & other.sight(digit)).nodes(digit);
+        let victims: Vec<Node> = match restricted.len() {
+            1 => (shared - restricted).into_iter().flat_map(seeing_both).collect(),
+            2 => {
+                let locked = |digit| (one.sight(digit) | other.sight(digit)).nodes(digit);
+                let rest = ((one.digits | other.digits) - restricted).into_iter().flat_map(locked);
+                restricted.into_iter().flat_map(seeing_both).chain(rest).collect()
+            }
+            _ => return None,
+        };
+        let pair = Pair { sets: [one, other], restricted, victims };
+        let is_within = |&house: &Cells| (pair.cells() - house).is_empty();
+        (!pair.victims.is_empty() && !HOUSES.iter().any(is_within)).then_some(pair)
+    }
+
+    fn cells(&self) -> Cells {
+        self.sets[0].cells | self.sets[1].cells
+    }
+
+    fn reason(&self, board: &Board, names: Names<'_>) -> Reason {
+        let [one, other] = self.sets.map(|set| match set.cells.len() {
+            1 => format!("{} holds one of {}", names.cells(set.cells), listed(set.digits)),
+            _ => format!("{} hold all but one of {}", names.cells(set.cells), listed(set.digits)),
+        });
+        let x = listed(self.restricted);
+        let argument = if self.restricted.len() == 1 {
+            let z = listed(self.victims.iter().map(|&(_, digit)| digit).collect::<Digits>());
+            format!(
+                "their {x}s all see each other, and the group that goes without {x} must hold {z}"
+            )
+        } else {
+            format!(
+                "for each of {x} their places all see each other, which gives each group one of those two and all its other digits"
+            )
+        };
+        let places = |set: &Set, digit| (set.cells & board.places(digit)).nodes(digit);
+        let links = self.restricted.into_iter().flat_map(|digit| {
+            places(self.sets[0], digit)
+                .flat_map(move |from| places(self.sets[1], digit).map(move |to| (from, to, false)))
+        });
+        let of_several = self.sets.into_iter().filter(|set| set.cells.len() > 1);
+        Reason::new(format!("{one}, and {other}; {argument}"))
+            .pattern((1..=9).flat_map(|digit| (self.cells() & board.places(digit)).nodes(digit)))
+            .houses(of_several.map(|set| set.house))
+            .links(links)
+    }
 }

@@ -1,27 +1,179 @@
-//! Fish, plain and finned.
+//! Fish: k parallel lines that have a digit only where k lines cross them.
 
-use crate::logic::frame::{Board, Findings, Flow, GO_ON};
+use crate::logic::Technique::{self, *};
+use crate::logic::frame::{
+    Board, Cells, Effect, Findings, Flow, GO_ON, HOUSES, Names, Reason, each_tight_set,
+};
+use crate::puzzle::{Digits, listed};
 
-pub(crate) fn x_wing(_: &Board, _: &mut Findings<'_>) -> Flow {
+pub(crate) fn x_wing(board: &Board, out: &mut Findings<'_>) -> Flow {
+    plain(board, XWing, 2, out)
+}
+
+pub(crate) fn swordfish(board: &Board, out: &mut Findings<'_>) -> Flow {
+    plain(board, Swordfish, 3, out)
+}
+
+pub(crate) fn jellyfish(board: &Board, out: &mut Findings<'_>) -> Flow {
+    plain(board, Jellyfish, 4, out)
+}
+
+pub(crate) fn finned_x_wing(board: &Board, out: &mut Findings<'_>) -> Flow {
+    finned(board, FinnedXWing, 2, out)
+}
+
+pub(crate) fn finned_swordfish(board: &Board, out: &mut Findings<'_>) -> Flow {
+    finned(board, FinnedSwordfish, 3, out)
+}
+
+pub(crate) fn finned_jellyfish(board: &Board, out: &mut Findings<'_>) -> Flow {
+    finned(board, FinnedJellyfish, 4, out)
+}
+
+/// In Sudoku Explainer's order: columns before rows, then by the set of lines, then by digit.
+fn plain(board: &Board, technique: Technique, size: u32, out: &mut Findings<'_>) -> Flow {
+    for direction in [Direction::Columns, Direction::Rows] {
+        let mut school = Vec::new();
+        for digit in 1..=9 {
+            let crossings = direction.crossings(board.places(digit));
+            each_tight_set(&crossings, size, &mut |base, cover| {
+                if members(ALL_LINES & !base).any(|line| crossings[line] & cover != 0) {
+                    school.push(Fish { direction, base, digit, cover });
+                }
+                GO_ON
+            })?;
+        }
+        school.sort_unstable();
+        school.into_iter().try_for_each(|fish| fish.report(board, technique, out))?;
+    }
     GO_ON
 }
 
-pub(crate) fn swordfish(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+/// A fish but for some places in one box, its fins. It is sashimi if a line has only one other
+/// place. Those with the fewest fins come first.
+fn finned(board: &Board, technique: Technique, size: u32, out: &mut Findings<'_>) -> Flow {
+    let sets = || (0..=ALL_LINES).filter(|set| set.count_ones() == size);
+    let mut school = Vec::new();
+    for direction in [Direction::Columns, Direction::Rows] {
+        for digit in 1..=9 {
+            let crossings = direction.crossings(board.places(digit));
+            for base in
+                sets().filter(|&base| members(base).all(|at| crossings[at].count_ones() > 1))
+            {
+                let reach = members(base).fold(0, |reach, line| reach | crossings[line]);
+                for cover in covers(reach, size) {
+                    let fish = Fish { direction, base, digit, cover };
+                    if members(base).all(|line| crossings[line] & cover != 0)
+                        && !fish.victims(board).is_empty()
+                    {
+                        school.push(fish);
+                    }
+                }
+            }
+        }
+    }
+    school.sort_by_key(|fish| fish.fins(board).len());
+    school.into_iter().try_for_each(|fish| fish.report(board, technique, out))
 }
 
-pub(crate) fn jellyfish(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+/// The sets of `size` lines that are `reach` less some lines through one box.
+fn covers(reach: u32, size: u32) -> impl Iterator<Item = u32> {
+    let spare = [0, 3, 6].into_iter().flat_map(|first| (1..8).map(move |lines| lines << first));
+    spare
+        .filter(move |spare| spare & !reach == 0)
+        .map(move |spare| reach & !spare)
+        .filter(move |cover| cover.count_ones() == size)
 }
 
-pub(crate) fn finned_x_wing(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+const ALL_LINES: u32 = 0x1ff;
+
+/// The lines of a mask, from 0.
+fn members(lines: u32) -> impl Iterator<Item = usize> {
+    Cells(lines.into()).into_iter()
 }
 
-pub(crate) fn finned_swordfish(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Direction {
+    Columns,
+    Rows,
 }
 
-pub(crate) fn finned_jellyfish(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+impl Direction {
+    fn across(self) -> Direction {
+        if self == Direction::Rows { Direction::Columns } else { Direction::Rows }
+    }
+
+    /// For each line, a mask of the lines that cross it in one of the places.
+    #[inline]
+    fn crossings(self, places: Cells) -> [u32; 9] {
+        if self == Direction::Rows {
+            return std::array::from_fn(|row| (places.0 >> (9 * row)) as u32 & ALL_LINES);
+        }
+        let mut columns = [0; 9];
+        places.into_iter().for_each(|cell| columns[cell % 9] |= 1 << (cell / 9));
+        columns
+    }
+
+    fn houses(self, lines: u32) -> impl Iterator<Item = usize> {
+        members(lines).map(move |line| line + if self == Direction::Rows { 18 } else { 9 })
+    }
+
+    fn cells(self, lines: u32) -> Cells {
+        self.houses(lines).fold(Cells::NONE, |cells, house| cells | HOUSES[house])
+    }
+
+    /// `rows 1, 4 and 7`
+    fn name(self, lines: u32) -> String {
+        let kind = if self == Direction::Rows { "rows" } else { "columns" };
+        format!("{kind} {}", listed(Digits::from_bits(lines)))
+    }
+}
+
+/// The order of the fields is the order of the scan.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fish {
+    direction: Direction,
+    /// The lines that each need the digit.
+    base: u32,
+    digit: u8,
+    /// The lines across them that supply it.
+    cover: u32,
+}
+
+impl Fish {
+    fn places(self, board: &Board) -> Cells {
+        board.places(self.digit) & self.direction.cells(self.base)
+    }
+
+    fn fins(self, board: &Board) -> Cells {
+        self.places(board) - self.direction.across().cells(self.cover)
+    }
+
+    fn victims(self, board: &Board) -> Cells {
+        let covered = board.places(self.digit) & self.direction.across().cells(self.cover);
+        (covered - self.places(board)) & self.fins(board).common_peers()
+    }
+
+    fn report(self, board: &Board, technique: Technique, out: &mut Findings<'_>) -> Flow {
+        let effect = Effect::remove(self.victims(board).nodes(self.digit));
+        out.add(technique, effect, |names| self.reason(board, names))
+    }
+
+    fn reason(self, board: &Board, names: Names<'_>) -> Reason {
+        let Fish { direction, base, digit, cover } = self;
+        let (lines, across) = (direction.name(base), direction.across().name(cover));
+        let (places, fins) = (self.places(board), self.fins(board));
+        let body = format!("{lines} can only have their {digit}s in {across}");
+        let because = if fins.is_empty() {
+            format!("Between them, {body}, which leaves no {digit} for the rest of {across}")
+        } else {
+            let is_thin = |house: usize| ((places - fins) & HOUSES[house]).len() == 1;
+            let kind = if direction.houses(base).any(is_thin) { "sashimi fin" } else { "fin" };
+            let fins = names.any_cell(fins);
+            format!("Either {fins} (the {kind}) is {digit}, or {body} and use those up")
+        };
+        Reason::new(because)
+            .pattern(places.nodes(digit))
+            .houses(direction.houses(base).chain(direction.across().houses(cover)))
+    }
 }

@@ -1,15 +1,169 @@
-//! Chains that people know by name.
+//! Chains that people know by name. Strong and weak links alternate, with a strong one at each
+//! end, so one end or the other is true.
 
-use crate::logic::frame::{Board, Findings, Flow, GO_ON};
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 
-pub(crate) fn remote_pair(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+use super::single_digit::strong_links;
+use crate::logic::Technique::{self, *};
+use crate::logic::frame::{
+    Board, Cells, Effect, Findings, Flow, HOUSES, Names, Node, PEERS, Reason,
+};
+use crate::puzzle::{Digits, listed};
+
+/// A strong link: if the first candidate is false, the second is true.
+type Strong = (Node, Node);
+
+/// An even number of cells, four or more, with the same two candidates: the ends hold one each.
+pub(crate) fn remote_pair(board: &Board, out: &mut Findings<'_>) -> Flow {
+    let (links, mut chains) = (links_in_cells(board), Vec::new());
+    for &first in links.iter().filter(|(off, on)| off.1 < on.1) {
+        let pair = board.candidates[first.0.0];
+        let alike: Vec<Strong> =
+            links.iter().copied().filter(|(off, _)| board.candidates[off.0] == pair).collect();
+        extend(first, &alike, 4, |links| chains.extend(Chain::new(board, links, pair)));
+    }
+    report(chains, RemotePair, out, |chain, names| {
+        let cells = names.cells(chain.links.iter().map(|(off, _)| off.0));
+        Reason::new(format!(
+            "Along {cells}, each cell sees the next and has only {}; the two digits alternate, which gives {} one each",
+            listed(chain.digits),
+            names.cells(chain.ends()),
+        ))
+    })
 }
 
-pub(crate) fn x_chain(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+/// One digit, through two or more houses in which it has two places.
+pub(crate) fn x_chain(board: &Board, out: &mut Findings<'_>) -> Flow {
+    let of_digit = |digit| {
+        let links = strong_links(board, digit).into_iter();
+        let links: Vec<Strong> = links.map(|link| ((link.from, digit), (link.to, digit))).collect();
+        chains(board, &links, 2)
+    };
+    report((1..=9).flat_map(of_digit).collect(), XChain, out, |chain, names| {
+        let digit = chain.links[0].0.1;
+        let house = |&(off, on): &Strong| {
+            let pair = Cells::only(off.0) | Cells::only(on.0);
+            Board::houses_of(off.0)
+                .into_iter()
+                .rfind(|&house| HOUSES[house] & board.places(digit) == pair)
+        };
+        let houses: Vec<usize> = chain.links.iter().filter_map(house).collect();
+        let moves = chain.links.iter().zip(&houses).enumerate().map(|(at, ((off, on), &house))| {
+            let (house, off, on) = (names.house(house), names.cell(off.0), names.cell(on.0));
+            match at {
+                0 => format!("If {off} is not {digit}, {house} must have it in {on}"),
+                _ => format!("which rules out {off} and leaves {house} with {on}"),
+            }
+        });
+        let moves = moves.collect::<Vec<_>>().join(", ");
+        Reason::new(format!("{moves}; {}", chain.upshot(names))).houses(houses)
+    })
 }
 
-pub(crate) fn xy_chain(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+/// Three or more cells with two candidates each.
+pub(crate) fn xy_chain(board: &Board, out: &mut Findings<'_>) -> Flow {
+    report(chains(board, &links_in_cells(board), 3), XyChain, out, |chain, names| {
+        let ((start, digit), (_, other)) = chain.links[0];
+        let forced =
+            chain.links[1..].iter().map(|(_, on)| format!("{} is {}", names.cell(on.0), on.1));
+        Reason::new(format!(
+            "If {} is not {digit}, it is {other}, and then in turn {}; {}",
+            names.cell(start),
+            listed(forced),
+            chain.upshot(names),
+        ))
+    })
+}
+
+fn links_in_cells(board: &Board) -> Vec<Strong> {
+    let links_in = |cell: usize| {
+        let pair = board.candidates[cell];
+        pair.into_iter().filter_map(move |off| {
+            Some(((cell, off), (cell, (pair - Digits::only(off)).single()?)))
+        })
+    };
+    board.bivalue.into_iter().flat_map(links_in).collect()
+}
+
+struct Chain {
+    links: Vec<Strong>,
+    /// What one end or the other holds.
+    digits: Digits,
+    victims: Vec<Node>,
+}
+
+impl Chain {
+    /// `None` if it removes nothing, or is another chain read backwards.
+    fn new(board: &Board, links: &[Strong], digits: Digits) -> Option<Chain> {
+        let (start, end) = (links.first()?.0, links.last()?.1);
+        if start.1 != end.1 || start.0 > end.0 {
+            return None;
+        }
+        let seen = PEERS[start.0] & PEERS[end.0];
+        let victims: Vec<Node> = digits
+            .into_iter()
+            .flat_map(|digit| (seen & board.places(digit)).nodes(digit))
+            .collect();
+        (!victims.is_empty()).then(|| Chain { links: links.to_vec(), digits, victims })
+    }
+
+    fn ends(&self) -> [usize; 2] {
+        [self.links[0].0.0, self.links[self.links.len() - 1].1.0]
+    }
+
+    fn upshot(&self, names: Names<'_>) -> String {
+        format!("either way {} is {}", names.any_cell(self.ends()), listed(self.digits))
+    }
+}
+
+/// The shortest chain of `fewest` or more of the strong links between each two ends.
+fn chains(board: &Board, links: &[Strong], fewest: usize) -> Vec<Chain> {
+    let mut chains = Vec::new();
+    for &first in links {
+        let digit = Digits::only(first.0.1);
+        extend(first, links, fewest, |links| chains.extend(Chain::new(board, links, digit)));
+    }
+    chains.sort_by_key(|chain| (chain.ends(), chain.digits.bits(), chain.links.len()));
+    chains.dedup_by_key(|chain| (chain.ends(), chain.digits));
+    chains
+}
+
+/// Visits, breadth first, a chain of `fewest` or more strong links from `first` to each candidate
+/// that one can end on. No chain passes through a cell twice.
+fn extend(first: Strong, links: &[Strong], fewest: usize, mut visit: impl FnMut(&[Strong])) {
+    let cells_of = |(off, on): Strong| Cells::only(off.0) | Cells::only(on.0);
+    let mut reached = [Digits::NONE; 81];
+    let mut queue = VecDeque::from([(vec![first], first.1, cells_of(first))]);
+    while let Some((chain, (cell, digit), used)) = queue.pop_front() {
+        for &link @ (off, on) in links {
+            let follows = off.1 == digit && PEERS[cell].contains(off.0);
+            if !follows || !(used & cells_of(link)).is_empty() || reached[on.0].contains(on.1) {
+                continue;
+            }
+            let longer = [&chain[..], &[link]].concat();
+            if longer.len() >= fewest {
+                reached[on.0] |= Digits::only(on.1);
+                visit(&longer);
+            }
+            queue.push_back((longer, on, used | cells_of(link)));
+        }
+    }
+}
+
+/// Reports the shortest first, and of those the one that removes most.
+fn report(
+    mut chains: Vec<Chain>,
+    technique: Technique,
+    out: &mut Findings<'_>,
+    reason: impl Fn(&Chain, Names<'_>) -> Reason,
+) -> Flow {
+    chains.sort_by_key(|chain| (chain.links.len(), Reverse(chain.victims.len())));
+    chains.iter().try_for_each(|chain| {
+        out.add(technique, Effect::Remove(chain.victims.clone()), |names| {
+            let nodes: Vec<Node> = chain.links.iter().flat_map(|&(off, on)| [off, on]).collect();
+            let links = nodes.windows(2).enumerate().map(|(at, two)| (two[0], two[1], at % 2 == 0));
+            reason(chain, names).links(links)
+        })
+    })
 }
