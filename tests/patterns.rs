@@ -1,0 +1,194 @@
+//! Fish, wings, single-digit patterns, short chains and almost locked sets.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::Random;
+use nonant::Technique::{self, *};
+use nonant::{Candidate, Cell, Digits, Ending, Engine, Grid, Puzzle, Shape, Step, Techniques};
+
+/// The cells of `r1`, `c1` or `b1`, by index.
+fn house(name: &str) -> impl Iterator<Item = usize> {
+    let (kind, number) = name.split_at(1);
+    let number = number.parse::<usize>().unwrap() - 1;
+    (0..81).filter(move |cell| match kind {
+        "r" => cell / 9 == number,
+        "c" => cell % 9 == number,
+        _ => cell / 27 * 3 + cell % 9 / 3 == number,
+    })
+}
+
+fn index(cell: Cell) -> usize {
+    (0..81).find(|&index| Shape::CLASSIC.cell(index) == cell).unwrap()
+}
+
+/// Every instance on an empty grid whose pencil marks are changed by facts: `r1c1=12` gives a
+/// cell its candidates, `r1: r1c2 r1c7` leaves 1 only those places in a house, and `r1c1+3` puts a
+/// candidate back.
+fn instances(technique: Technique, facts: &str) -> Vec<Step> {
+    let mut marks = [Shape::CLASSIC.digits(); 81];
+    let at = |cell: &str| index(cell.parse().unwrap());
+    let digits = |text: &str| text.bytes().map(|digit| digit - b'0').collect::<Digits>();
+    for fact in facts.split(", ") {
+        if let Some((name, places)) = fact.split_once(": ") {
+            let places: Vec<usize> = places.split(' ').map(at).collect();
+            let others = house(name).filter(|cell| !places.contains(cell));
+            others.for_each(|cell| marks[cell] -= Digits::only(1));
+        } else if let Some((cell, more)) = fact.split_once('+') {
+            marks[at(cell)] |= digits(more);
+        } else {
+            let (cell, only) = fact.split_once('=').unwrap();
+            marks[at(cell)] = digits(only);
+        }
+    }
+    let puzzle = marked(Grid::empty(Shape::CLASSIC), &marks);
+    let hints = Engine::default().hints(&puzzle, Techniques::of(&[technique])).unwrap();
+    assert!(matches!(hints.ending(), Ending::Step | Ending::Stuck), "{facts}");
+    hints.steps().to_vec()
+}
+
+fn marked(grid: Grid, marks: &[Digits]) -> Puzzle {
+    let mut puzzle = Puzzle::new(grid);
+    for (cell, &marks) in marks.iter().enumerate().filter(|(_, marks)| !marks.is_empty()) {
+        puzzle.set_marks(Shape::CLASSIC.cell(cell), marks).unwrap();
+    }
+    puzzle
+}
+
+fn removed(steps: &[Step]) -> BTreeSet<String> {
+    steps.iter().flat_map(Step::remove).map(Candidate::to_string).collect()
+}
+
+/// The pattern is listed once and removes just `lost`; with the `spoiler` it is not there.
+#[track_caller]
+fn check(technique: Technique, facts: &str, lost: &str, spoiler: &str) {
+    let steps = instances(technique, facts);
+    assert_eq!(removed(&steps), lost.split_whitespace().map(String::from).collect());
+    assert_eq!(steps.len(), 1, "{steps:?}");
+    assert_eq!(instances(technique, &format!("{facts}, {spoiler}")), []);
+}
+
+/// The 1s of the cover houses outside the base houses.
+fn ones(cover: &str, base: &str) -> String {
+    let base: Vec<usize> = base.split(' ').flat_map(house).collect();
+    let cells = cover.split(' ').flat_map(house).filter(|cell| !base.contains(cell));
+    cells.map(|cell| format!("{}=1 ", Shape::CLASSIC.cell(cell))).collect()
+}
+
+#[test]
+fn fish_clear_their_cover_lines() {
+    check(XWing, "r1: r1c2 r1c7, r4: r4c2 r4c7", &ones("c2 c7", "r1 r4"), "r1c5+1");
+    let swordfish = "c1: r1c1 r4c1, c4: r4c4 r7c4, c7: r1c7 r7c7";
+    check(Swordfish, swordfish, &ones("r1 r4 r7", "c1 c4 c7"), "r9c1+1");
+    let jellyfish = "r1: r1c1 r1c4, r2: r2c4 r2c7, r4: r4c2 r4c7, r7: r7c1 r7c2";
+    check(Jellyfish, jellyfish, &ones("c1 c2 c4 c7", "r1 r2 r4 r7"), "r1c9+1");
+}
+
+#[test]
+fn finned_fish_clear_only_what_sees_the_fins() {
+    check(FinnedXWing, "r1: r1c2 r1c7 r1c8, r4: r4c2 r4c7", "r2c7=1 r3c7=1", "r1c5+1");
+    check(FinnedXWing, "r1: r1c2 r1c8 r1c9, r4: r4c2 r4c7", "r2c7=1 r3c7=1", "r1c5+1");
+    let swordfish = "r1: r1c1 r1c4, r4: r4c4 r4c7, r7: r7c1 r7c7 r7c8";
+    check(FinnedSwordfish, swordfish, "r8c7=1 r9c7=1", "r7c5+1");
+    let jellyfish = "r1: r1c1 r1c4, r2: r2c4 r2c7, r4: r4c2 r4c7 r4c8, r7: r7c1 r7c2";
+    check(FinnedJellyfish, jellyfish, "r5c7=1 r6c7=1", "r4c5+1");
+    assert_eq!(instances(FinnedXWing, "r1: r1c2 r1c7, r4: r4c2 r4c7"), []);
+}
+
+#[test]
+fn wings_clear_what_sees_their_tips() {
+    check(XyWing, "r1c1=12, r1c5=13, r5c1=23", "r5c5=3", "r1c1+4");
+    check(XyzWing, "r1c1=123, r1c5=13, r2c2=23", "r1c2=3 r1c3=3", "r2c2+4");
+    check(WWing, "r1c1=12, r5c5=12, r9: r9c1 r9c5", "r1c5=2 r5c1=2", "r9c9+1");
+}
+
+#[test]
+fn two_strong_links_are_named_by_their_shape() {
+    let (skyscraper, kite) = ("r1: r1c1 r1c4, r5: r5c1 r5c5", "r1: r1c2 r1c7, c1: r2c1 r7c1");
+    let turbot = "b1: r1c1 r3c3, r7: r7c3 r7c8";
+    check(Skyscraper, skyscraper, "r2c5=1 r3c5=1 r4c4=1 r6c4=1", "r1c9+1");
+    check(TwoStringKite, kite, "r7c7=1", "r1c9+1");
+    check(TurbotFish, turbot, "r1c8=1", "r7c5+1");
+    check(EmptyRectangle, "b1: r1c1 r1c2 r1c3 r2c1 r3c1, c5: r1c5 r7c5", "r7c1=1", "r2c2+1");
+    for other in [kite, turbot, "r1: r1c2 r1c7, r4: r4c2 r4c7"] {
+        assert_eq!(instances(Skyscraper, other), [], "{other}");
+    }
+    for other in [skyscraper, turbot] {
+        assert_eq!(instances(TwoStringKite, other), [], "{other}");
+    }
+}
+
+#[test]
+fn coloring_traps_a_place_or_refutes_a_color() {
+    check(SimpleColoring, "r1: r1c1 r1c5, c5: r1c5 r5c5, b5: r5c5 r6c6", "r6c1=1", "r9c5+1");
+    let wrap = "r1: r1c1 r1c5, c5: r1c5 r5c5, r5: r5c2 r5c5, c2: r2c2 r5c2";
+    let steps = instances(SimpleColoring, wrap);
+    assert_eq!(Vec::from_iter(removed(&steps[..1])), ["r1c1=1", "r2c2=1", "r5c5=1"]);
+    assert_eq!(instances(SimpleColoring, &format!("{wrap}, r9c5+1")), []);
+}
+
+#[test]
+fn chains_clear_what_sees_both_ends() {
+    let x_chain = "r1: r1c1 r1c4, r4: r4c4 r4c7, r7: r7c2 r7c7";
+    check(XChain, x_chain, "r2c2=1 r3c2=1 r8c1=1 r9c1=1", "r4c9+1");
+    check(XyChain, "r1c1=12, r1c5=23, r5c5=34, r5c9=14", "r1c9=1 r5c1=1", "r5c5+5");
+    let remote = "r1c1=12, r1c5=12, r5c5=12, r5c9=12";
+    check(RemotePair, remote, "r1c9=1 r1c9=2 r5c1=1 r5c1=2", "r5c9+3");
+}
+
+#[test]
+fn almost_locked_sets_are_singly_or_doubly_linked() {
+    let singly = "r2c2=12, r2c5=134, r1c4=234, r1c5=234";
+    let lost = ["r1c1=2", "r1c2=2", "r1c3=2", "r2c4=2", "r2c6=2"];
+    assert_eq!(Vec::from_iter(removed(&instances(AlsXz, singly)[..1])), lost);
+    assert!(!removed(&instances(AlsXz, &format!("{singly}, r2c2+5"))).contains("r1c1=2"));
+
+    let doubly = "r1c1=12, r1c5=23, r5c1=14, r5c5=34";
+    let all = removed(&instances(AlsXz, doubly)[..1]);
+    assert!(["r9c1=1", "r1c9=2", "r9c5=3", "r5c9=4"].iter().all(|&lost| all.contains(lost)));
+    assert_eq!(all.len(), 28);
+    assert!(!removed(&instances(AlsXz, &format!("{doubly}, r5c5+5"))).contains("r9c1=1"));
+}
+
+fn assert_links_hold(step: &Step, marks: &[Digits]) {
+    let names = ["r", "c", "b"].map(|kind| (1..=9).map(move |number| format!("{kind}{number}")));
+    let houses: Vec<Vec<usize>> =
+        names.into_iter().flatten().map(|name| house(&name).collect()).collect();
+    for link in step.links() {
+        let [(from, digit), (to, other)] =
+            [link.from(), link.to()].map(|end| (index(end.cell()), end.digit()));
+        assert!(marks[from].contains(digit) && marks[to].contains(other), "{step:?}");
+        let joins = |house: &Vec<usize>| {
+            let places = house.iter().filter(|&&cell| marks[cell].contains(digit)).count();
+            house.contains(&from) && house.contains(&to) && (!link.is_strong() || places == 2)
+        };
+        let in_a_cell = from == to && digit != other && marks[from].len() == 2;
+        let in_a_house = from != to && digit == other && houses.iter().any(joins);
+        assert!(in_a_cell || in_a_house, "{link:?} in {step:?}");
+    }
+}
+
+#[test]
+fn on_real_positions_each_instance_is_sound_listed_once_and_truly_linked() {
+    let named = "x-wing,swordfish,jellyfish,finned-x-wing,finned-swordfish,finned-jellyfish,\
+        xy-wing,xyz-wing,w-wing,skyscraper,two-string-kite,turbot-fish,empty-rectangle,\
+        simple-coloring,remote-pair,x-chain,xy-chain,als-xz";
+    let (random, mut engine, mut seen) = (&mut Random::new(3), Engine::default(), BTreeSet::new());
+    for _ in 0..150 {
+        // Every step must suit every solution, so the puzzle need not be proper.
+        let solution = random.full_grid(Shape::CLASSIC);
+        let path = engine.explain(&random.blanked(&solution, 48), Techniques::BASICS).unwrap();
+        let (grid, marks) = path.before(usize::MAX);
+        let hints = engine.hints(&marked(grid.clone(), marks), named.parse().unwrap()).unwrap();
+        let mut texts = BTreeSet::new();
+        for step in hints.steps() {
+            let is_false = |lost: &Candidate| solution.get(lost.cell()) != Some(lost.digit());
+            assert!(step.remove().iter().all(is_false), "{step:?} against {solution}");
+            assert!(texts.insert((step.technique(), step.text())), "{step:?} is listed twice");
+            assert_links_hold(step, marks);
+            seen.insert(step.technique());
+        }
+    }
+    assert!(seen.len() >= 15, "only {seen:?} were put to the test");
+}
