@@ -91,3 +91,12 @@ fn auto_names_the_backend_that_finished() {
     engine.solve(&Puzzle::new(grid)).unwrap();
     assert_eq!(engine.backend_name(), "propagate");
 }
+
+#[test]
+fn diagonals_side_by_side_are_bounded_together() {
+    // Each total is within its own bounds, but the 32 cells can hold 198 at most.
+    let diagonals =
+        ".LittleKiller~52~R1C1.LittleKiller~50~R2C1.LittleKiller~47~R3C1.LittleKiller~50~R8C9";
+    let tally = Engine::new(builtin("propagate")).count(&diagonals.parse().unwrap(), None).unwrap();
+    assert_eq!((tally.to_string(), tally.guesses()), ("0".into(), 0));
+}

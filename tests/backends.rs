@@ -93,7 +93,7 @@ fn assert_agreement(shape: Shape, blanks: usize, seed: u64) {
 #[test]
 fn each_backend_accepts_exactly_its_shapes() {
     let registry = Registry::builtin();
-    for name in ["auto", "simd", "dlx", "sat", "naive"] {
+    for name in ["auto", "simd", "propagate", "dlx", "sat", "naive"] {
         for boxes in SIZES.map(|(boxes, _)| boxes).into_iter().chain(["1x9", "9x1"]) {
             let shape: Shape = boxes.parse().unwrap();
             let compiled = registry.get(name).unwrap().compile(&Model::new(&Rules::new(shape)));

@@ -12,7 +12,7 @@ use snapbox::str;
 
 #[test]
 fn every_backend_solves_the_newspaper_puzzle() {
-    for backend in ["auto", "simd", "dlx", "sat", "naive"] {
+    for backend in ["auto", "simd", "propagate", "dlx", "sat", "naive"] {
         let done = nonant(&["solve", "--backend", backend, NEWSPAPER]).assert();
         done.success().stdout_eq(format!("{SOLVED}\n")).stderr_eq("");
     }
@@ -86,7 +86,7 @@ fn several_solutions_are_no_error_for_first_all_and_count() {
 
 #[test]
 fn every_backend_stops_at_the_timeout() {
-    for backend in ["auto", "simd", "dlx", "sat", "naive"] {
+    for backend in ["auto", "simd", "propagate", "dlx", "sat", "naive"] {
         let done = nonant(&["count", "-b", backend, "--timeout", "30ms", &".".repeat(81)]).assert();
         done.code(3).stdout_eq("[..]+\n").stderr_eq("line 1: time ran out after [..] solutions\n");
     }
@@ -185,7 +185,7 @@ simd             1 [..]         0        1
 fn backends_and_completions_know_the_registry() {
     let listing = command::stdout(nonant(&["backends"]).assert().success());
     let script = command::stdout(nonant(&["completions", "bash"]).assert().success());
-    for name in ["auto", "simd", "dlx", "sat", "naive"] {
+    for name in ["auto", "simd", "propagate", "dlx", "sat", "naive"] {
         assert!(listing.lines().any(|line| line.starts_with(name)), "{name}");
         assert!(script.contains(name), "{name}");
     }

@@ -11,8 +11,8 @@ use command::{NEWSPAPER, SOLVED, nonant};
 use common::Random;
 use common::rules::{KINDS, Setter};
 use nonant::{
-    Cell, Ending, Engine, Explanation, Grid, Level, Puzzle, RateError, Shape, SolveError, Step, Stop, Technique,
-    Techniques,
+    Cell, Ending, Engine, Explanation, Grid, Level, Puzzle, RateError, Shape, SolveError, Step,
+    Stop, Technique, Techniques,
 };
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -41,8 +41,12 @@ fn position_before(explanation: &Explanation, step: usize) -> Puzzle {
 }
 
 fn assert_sound(step: &Step, solution: &Grid) {
-    let is_true = |candidate: &nonant::Candidate| solution.get(candidate.cell()) == Some(candidate.digit());
-    assert!(step.place().iter().all(is_true) && !step.remove().iter().any(is_true), "{step:?} against {solution}");
+    let is_true =
+        |candidate: &nonant::Candidate| solution.get(candidate.cell()) == Some(candidate.digit());
+    assert!(
+        step.place().iter().all(is_true) && !step.remove().iter().any(is_true),
+        "{step:?} against {solution}"
+    );
     assert!(step.place().len() + step.remove().len() > 0 && !step.cells().is_empty(), "{step:?}");
 }
 
@@ -50,11 +54,15 @@ fn assert_sound(step: &Step, solution: &Grid) {
 fn no_instance_of_any_technique_goes_against_the_solution() {
     use Technique::*;
     // The deepest chains take too long to list; their own tests follow whole paths.
-    let listed = [DynamicChains, DynamicChainsPlus, NestedChains].into_iter().fold(Techniques::of(Technique::ALL), Techniques::without);
+    let listed = [DynamicChains, DynamicChainsPlus, NestedChains]
+        .into_iter()
+        .fold(Techniques::of(Technique::ALL), Techniques::without);
     let (random, mut engine, mut seen) = (&mut Random::new(5), Engine::default(), BTreeSet::new());
     for _ in 0..40 {
         let solution = random.full_grid(Shape::CLASSIC);
-        let path = engine.explain(&minimal(Puzzle::new(solution.clone()), random), Techniques::default()).unwrap();
+        let path = engine
+            .explain(&minimal(Puzzle::new(solution.clone()), random), Techniques::default())
+            .unwrap();
         assert_eq!((path.ending(), path.before(usize::MAX).0), (Ending::Solved, &solution));
         path.steps().iter().for_each(|step| assert_sound(step, &solution));
         let hard = (0..path.steps().len()).filter(|&step| path.steps()[step].place().is_empty());
@@ -96,12 +104,22 @@ fn effects(technique: Technique, marks: &[(&str, &str)]) -> BTreeSet<String> {
     let mut puzzle = Puzzle::new(Grid::empty(Shape::CLASSIC));
     for (cells, digits) in marks {
         for cell in cells.split(' ') {
-            puzzle.set_marks(cell.parse().unwrap(), digits.bytes().map(|digit| digit - b'0').collect()).unwrap();
+            puzzle
+                .set_marks(
+                    cell.parse().unwrap(),
+                    digits.bytes().map(|digit| digit - b'0').collect(),
+                )
+                .unwrap();
         }
     }
     let hints = Engine::default().hints(&puzzle, Techniques::of(&[technique])).unwrap();
     assert!(matches!(hints.ending(), Ending::Step | Ending::Stuck));
-    hints.steps().iter().flat_map(|step| step.place().iter().chain(step.remove())).map(|it| it.to_string()).collect()
+    hints
+        .steps()
+        .iter()
+        .flat_map(|step| step.place().iter().chain(step.remove()))
+        .map(|it| it.to_string())
+        .collect()
 }
 
 #[test]
@@ -109,19 +127,49 @@ fn the_basic_families_fire_on_their_pattern_and_not_on_a_near_miss() {
     use Technique::*;
     let cases: [(Technique, &[(&str, &str)], &str); 14] = [
         (NakedSingle, &[("r1c1", "5")], "r1c1=5"),
-        (HiddenSingle, &[("r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", "23456789"), ("r1c8", "23456789")], "r1c9=1"),
+        (
+            HiddenSingle,
+            &[("r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", "23456789"), ("r1c8", "23456789")],
+            "r1c9=1",
+        ),
         (Pointing, &[("r2c1 r2c2 r2c3 r3c1 r3c2", "23456789"), ("r3c3", "23456789")], "r1c9=1"),
         (Claiming, &[("r1c4 r1c5 r1c6 r1c7 r1c8", "23456789"), ("r1c9", "23456789")], "r3c3=1"),
         (NakedPair, &[("r1c1", "12"), ("r1c5", "12")], "r1c9=2"),
         (NakedTriple, &[("r1c1", "12"), ("r1c5", "23"), ("r1c8", "13")], "r1c9=3"),
         (NakedQuad, &[("r1c1", "12"), ("r1c2", "34"), ("r1c5", "23"), ("r1c8", "14")], "r1c9=4"),
-        (HiddenPair, &[("r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", "3456789"), ("r1c8", "3456789")], "r1c9=9"),
+        (
+            HiddenPair,
+            &[("r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", "3456789"), ("r1c8", "3456789")],
+            "r1c9=9",
+        ),
         (HiddenTriple, &[("r1c2 r1c3 r1c5 r1c6 r1c7", "456789"), ("r1c8", "456789")], "r1c4=9"),
         (HiddenQuad, &[("r1c3 r1c5 r1c6 r1c7", "56789"), ("r1c8", "56789")], "r1c2=9"),
-        (DirectPointing, &[("r2c1 r2c2 r2c3 r3c1 r3c2 r3c3 r2c4 r2c5 r2c6 r3c4", "23456789"), ("r3c5", "23456789")], "r3c6=1"),
-        (DirectClaiming, &[("r1c4 r1c5 r1c6 r1c7 r1c8 r1c9 r2c4 r2c5 r2c6 r2c7", "23456789"), ("r2c8", "23456789")], "r2c9=1"),
-        (DirectHiddenPair, &[("r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", "456789"), ("r1c8", "3456789")], "r1c8=3"),
-        (DirectHiddenTriple, &[("r1c2 r1c3 r1c5 r1c6 r1c7", "56789"), ("r1c8", "456789")], "r1c8=4"),
+        (
+            DirectPointing,
+            &[
+                ("r2c1 r2c2 r2c3 r3c1 r3c2 r3c3 r2c4 r2c5 r2c6 r3c4", "23456789"),
+                ("r3c5", "23456789"),
+            ],
+            "r3c6=1",
+        ),
+        (
+            DirectClaiming,
+            &[
+                ("r1c4 r1c5 r1c6 r1c7 r1c8 r1c9 r2c4 r2c5 r2c6 r2c7", "23456789"),
+                ("r2c8", "23456789"),
+            ],
+            "r2c9=1",
+        ),
+        (
+            DirectHiddenPair,
+            &[("r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", "456789"), ("r1c8", "3456789")],
+            "r1c8=3",
+        ),
+        (
+            DirectHiddenTriple,
+            &[("r1c2 r1c3 r1c5 r1c6 r1c7", "56789"), ("r1c8", "456789")],
+            "r1c8=4",
+        ),
     ];
     for (technique, marks, effect) in cases {
         assert!(effects(technique, marks).contains(effect), "{technique}");
@@ -131,16 +179,23 @@ fn the_basic_families_fire_on_their_pattern_and_not_on_a_near_miss() {
 
 #[test]
 fn a_rule_s_direct_eliminations_are_steps() {
-    let killer = "version = 1\nsize = 4\nrules = [{ type = 'cage', sum = 3, cells = 'r1c1 r1c2' }]".parse().unwrap();
+    let killer = "version = 1\nsize = 4\nrules = [{ type = 'cage', sum = 3, cells = 'r1c1 r1c2' }]"
+        .parse()
+        .unwrap();
     let hint = Engine::default().hint(&killer, Techniques::default()).unwrap();
     assert_eq!(hint.steps()[0].technique(), Technique::RuleElimination);
-    assert!(hint.steps()[0].text().ends_with("total 3, so r1c1 and r1c2 cannot be 3 or 4."), "{hint:?}");
+    assert!(
+        hint.steps()[0].text().ends_with("total 3, so r1c1 and r1c2 cannot be 3 or 4."),
+        "{hint:?}"
+    );
 }
 
 #[test]
 fn striking_is_a_step_only_when_asked_for() {
     let (puzzle, mut engine) = (NEWSPAPER.parse().unwrap(), Engine::default());
-    let strikes = |path: Explanation| path.steps().iter().filter(|step| step.technique() == Technique::Strike).count();
+    let strikes = |path: Explanation| {
+        path.steps().iter().filter(|step| step.technique() == Technique::Strike).count()
+    };
     assert!(strikes(engine.explain(&puzzle, Techniques::BASICS).unwrap()) >= 24);
     assert_eq!(strikes(engine.explain(&puzzle, Techniques::default()).unwrap()), 0);
     assert_eq!(strikes(engine.hints(&puzzle, "strike".parse().unwrap()).unwrap()), 24);
@@ -157,7 +212,10 @@ fn uniqueness_is_never_assumed() {
         loose.set_given(Shape::CLASSIC.cell(given), 0).unwrap();
         let path = Engine::default().explain(&loose, Techniques::BASICS).unwrap();
         assert_eq!(path.ending(), Ending::Stuck);
-        assert_eq!(Engine::default().hints(&position_before(&path, usize::MAX), assuming).unwrap().steps(), []);
+        assert_eq!(
+            Engine::default().hints(&position_before(&path, usize::MAX), assuming).unwrap().steps(),
+            []
+        );
     }
 }
 
@@ -167,14 +225,20 @@ fn only_a_proper_puzzle_is_rated() {
     assert_eq!(rate(NEWSPAPER).unwrap().level(), Level::Easy);
     assert_eq!(rate(SOLVED).unwrap().hardest(), None);
     assert_eq!(rate(&".".repeat(81)), Err(RateError::Unsolved(SolveError::Multiple)));
-    assert!(matches!(rate(&format!("11{}", ".".repeat(79))), Err(RateError::Unsolved(SolveError::Clash(_)))));
-    let stopped = Engine::default().with_stop(Stop::when(|| true)).explain(&NEWSPAPER.parse().unwrap(), Techniques::default());
+    assert!(matches!(
+        rate(&format!("11{}", ".".repeat(79))),
+        Err(RateError::Unsolved(SolveError::Clash(_)))
+    ));
+    let stopped = Engine::default()
+        .with_stop(Stop::when(|| true))
+        .explain(&NEWSPAPER.parse().unwrap(), Techniques::default());
     assert_eq!(stopped.unwrap().ending(), Ending::Stopped);
 }
 
 #[test]
 fn rate_prints_a_line_a_puzzle() {
-    let done = nonant(&["rate", NEWSPAPER, "12343412........", "12343412214343.."]).assert().code(1);
+    let done =
+        nonant(&["rate", NEWSPAPER, "12343412........", "12343412214343.."]).assert().code(1);
     done.stdout_eq(snapbox::Data::text(format!(
         "{} 1.5/1.2/1.2 easy hidden-single\n12343412........ multiple\n12343412214343.. -/-/- easy hidden-single\n",
         NEWSPAPER.replace('0', ".")
@@ -183,10 +247,15 @@ fn rate_prints_a_line_a_puzzle() {
 
 #[test]
 fn a_hint_reveals_as_much_as_is_asked() {
-    let hint = |reveal| command::stdout(nonant(&["hint", "--reveal", reveal, NEWSPAPER]).assert().success());
+    let hint = |reveal| {
+        command::stdout(nonant(&["hint", "--reveal", reveal, NEWSPAPER]).assert().success())
+    };
     assert_eq!(hint("where"), "Look at box 7.\n");
     assert_eq!(hint("technique"), "Look at box 7, and try hidden-single.\n");
-    assert_eq!(hint("step"), "hidden-single (1.2): In box 7, 7 has only one place left, so r7c1 is 7.\n");
+    assert_eq!(
+        hint("step"),
+        "hidden-single (1.2): In box 7, 7 has only one place left, so r7c1 is 7.\n"
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::network::{Network, Propagator, Scheduled};
 use super::overlap::Overlaps;
 use super::pairs::{self, Pairs, Relations};
 use super::peers::Peers;
+use super::pooled::{Pool, tight_pools};
 use super::store::Variable;
 use super::sum::Sum;
 use crate::{Constraint, Digits, LinearSum, Model};
@@ -40,6 +41,7 @@ pub fn network(model: &Model) -> Network {
         }
     }
     model.implied_sums().iter().for_each(|sum| compiler.sum(sum, true));
+    tight_pools(model, &compiler.peers).iter().for_each(|pool| compiler.pool(pool));
     compiler.finish()
 }
 
@@ -120,7 +122,7 @@ impl Compiler<'_> {
 
     fn sum(&mut self, linear: &LinearSum, is_implied: bool) {
         let highest = self.model.digit_count();
-        let sum = Sum::new(linear, &self.peers, highest);
+        let sum = Sum::new(linear.terms().collect(), linear.total().into(), &self.peers, highest);
         let sets = sum.as_cage().and_then(|(variables, total)| {
             let sets = digit_sets::with_total(variables.len(), total, highest)?;
             Some(DigitSets::new(self.model, &self.peers, variables, sets))
@@ -133,6 +135,12 @@ impl Compiler<'_> {
             sets.map_or(Propagator::Sum(sum), |sets| Propagator::DigitSets(sets.into()));
         self.add(&variables, propagator).waits_for_fixed =
             is_implied && variables.len() >= LONG_SUM;
+    }
+
+    fn pool(&mut self, pool: &Pool) {
+        let terms = pool.variables.iter().map(|&variable| (variable.into(), 1)).collect();
+        let sum = Sum::new(terms, pool.total, &self.peers, self.model.digit_count());
+        self.add(&pool.variables, Propagator::Sum(sum));
     }
 
     fn add(&mut self, variables: &[Variable], propagator: Propagator) -> &mut Scheduled {

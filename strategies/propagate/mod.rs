@@ -12,6 +12,7 @@ mod network;
 mod overlap;
 mod pairs;
 mod peers;
+mod pooled;
 mod search;
 mod short_sum;
 mod store;

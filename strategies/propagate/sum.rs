@@ -3,7 +3,6 @@
 use super::peers::Peers;
 use super::short_sum::{self, Term};
 use super::store::{Conflict, Mask, Store, Variable, is_fixed};
-use crate::LinearSum;
 
 /// Variables that all differ and have one weight.
 struct Group {
@@ -54,8 +53,7 @@ pub struct Sum {
 }
 
 impl Sum {
-    pub fn new(sum: &LinearSum, peers: &Peers, digit_count: u8) -> Sum {
-        let mut terms: Vec<_> = sum.terms().collect();
+    pub fn new(mut terms: Vec<(usize, i32)>, total: i64, peers: &Peers, digit_count: u8) -> Sum {
         terms.sort_by_key(|&(_, weight)| weight);
         let mut groups = Vec::new();
         for alike in terms.chunk_by(|a, b| a.1 == b.1) {
@@ -70,7 +68,7 @@ impl Sum {
         let heaviest = groups.iter().map(|group| group.weight.abs()).max().unwrap_or(0);
         Sum {
             groups,
-            total: sum.total().into(),
+            total,
             widest: heaviest * i64::from(digit_count - 1),
             has_unit_weights: heaviest == 1,
         }
