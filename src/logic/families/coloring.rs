@@ -72,17 +72,17 @@ impl Network {
             return GO_ON;
         }
         out.add(SimpleColoring, Effect::remove(victims.nodes(digit)), |names| {
-            let verb = if victims.len() == 1 { "sees" } else { "each see" };
-            self.reason(
-                names,
-                &format!("and {} {verb} a cell of both groups", names.cells(victims)),
-            )
+            self.reason(names, "which rules out any cell that sees both groups")
         })
     }
 
     fn reason(&self, names: Names<'_>, sequel: &str) -> Reason {
         let digit = self.digit;
-        let [one, other] = self.colors.map(|color| names.cells(color));
+        let [one, other] = self.colors.map(|color| match color.len() {
+            1 => names.cells(color),
+            2 => format!("both {}", names.cells(color)),
+            _ => format!("all of {}", names.cells(color)),
+        });
         let because = format!(
             "Following the houses where {digit} has two places, it is either in {one} or else in {other}, {sequel}"
         );

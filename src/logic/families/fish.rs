@@ -165,12 +165,12 @@ impl Fish {
         let (places, fins) = (self.places(board), self.fins(board));
         let body = format!("{lines} can only have their {digit}s in {across}");
         let because = if fins.is_empty() {
-            format!("Between them, {body}, which leaves no {digit} for the rest of {across}")
+            format!("Between them, {body} and use those up")
         } else {
             let is_thin = |house: usize| ((places - fins) & HOUSES[house]).len() == 1;
             let kind = if direction.houses(base).any(is_thin) { "sashimi fin" } else { "fin" };
-            let fins = names.any_cell(fins);
-            format!("Either {fins} (the {kind}) is {digit}, or {body} and use those up")
+            let (plural, fins) = (if fins.len() > 1 { "s" } else { "" }, names.any_cell(fins));
+            format!("Either {fins} (the {kind}{plural}) is {digit}, or {body} and use those up")
         };
         Reason::new(because)
             .pattern(places.nodes(digit))

@@ -94,10 +94,10 @@ struct Chain {
 }
 
 impl Chain {
-    /// `None` if it removes nothing, or is another chain read backwards.
+    /// `None` if it removes nothing.
     fn new(board: &Board, links: &[Strong], digits: Digits) -> Option<Chain> {
         let (start, end) = (links.first()?.0, links.last()?.1);
-        if start.1 != end.1 || start.0 > end.0 {
+        if start.1 != end.1 {
             return None;
         }
         let seen = PEERS[start.0] & PEERS[end.0];
@@ -108,8 +108,10 @@ impl Chain {
         (!victims.is_empty()).then(|| Chain { links: links.to_vec(), digits, victims })
     }
 
+    /// In reading order, so that a chain read backwards has the same ends.
     fn ends(&self) -> [usize; 2] {
-        [self.links[0].0.0, self.links[self.links.len() - 1].1.0]
+        let (start, end) = (self.links[0].0.0, self.links[self.links.len() - 1].1.0);
+        [start.min(end), start.max(end)]
     }
 
     fn upshot(&self, names: Names<'_>) -> String {
@@ -117,15 +119,13 @@ impl Chain {
     }
 }
 
-/// The shortest chain of `fewest` or more of the strong links between each two ends.
+/// The chains of `fewest` or more of the strong links that remove something.
 fn chains(board: &Board, links: &[Strong], fewest: usize) -> Vec<Chain> {
     let mut chains = Vec::new();
     for &first in links {
         let digit = Digits::only(first.0.1);
         extend(first, links, fewest, |links| chains.extend(Chain::new(board, links, digit)));
     }
-    chains.sort_by_key(|chain| (chain.ends(), chain.digits.bits(), chain.links.len()));
-    chains.dedup_by_key(|chain| (chain.ends(), chain.digits));
     chains
 }
 
@@ -151,13 +151,15 @@ fn extend(first: Strong, links: &[Strong], fewest: usize, mut visit: impl FnMut(
     }
 }
 
-/// Reports the shortest first, and of those the one that removes most.
+/// Reports one chain for each two ends: the shortest first, and of those the one that removes most.
 fn report(
     mut chains: Vec<Chain>,
     technique: Technique,
     out: &mut Findings<'_>,
     reason: impl Fn(&Chain, Names<'_>) -> Reason,
 ) -> Flow {
+    chains.sort_by_key(|chain| (chain.ends(), chain.digits.bits(), chain.links.len()));
+    chains.dedup_by_key(|chain| (chain.ends(), chain.digits));
     chains.sort_by_key(|chain| (chain.links.len(), Reverse(chain.victims.len())));
     chains.iter().try_for_each(|chain| {
         out.add(technique, Effect::Remove(chain.victims.clone()), |names| {
