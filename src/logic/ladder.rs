@@ -51,7 +51,7 @@ const BUG: Rung = rung(IfUnique(bug::bug), &[Bug]);
 const ALIGNED_PAIR: Rung = rung(Classic(aligned::pair_exclusion), &[AlignedPairExclusion]);
 
 /// Both ladders end with these.
-const LAST_RESORTS: [Rung; 7] = [
+const LAST_RESORTS: [Rung; 8] = [
     rung(
         Classic(chains::cycles_and_chains),
         &[XCycle, YCycle, ForcingXChain, MixedCycle, ForcingChain],
@@ -62,6 +62,7 @@ const LAST_RESORTS: [Rung; 7] = [
     rung(Classic(chains::dynamic), &[DynamicChains]),
     rung(Classic(chains::dynamic_plus), &[DynamicChainsPlus]),
     rung(Classic(chains::nested), &[NestedChains]),
+    rung(IfUnique(chains::twice_nested), &[NestedChains]),
 ];
 
 /// Sudoku Explainer's ladder. Rule eliminations are no part of it, and find nothing on a classic grid.

@@ -1,27 +1,102 @@
-//! General chains.
+//! General chains, as Sudoku Explainer rates them.
+//!
+//! A proof's rating grows with its size, and its size depends on the order in which implications
+//! are drawn. So every search here is breadth first, in that program's order.
+
+mod alternating;
+mod follow;
+mod forcing;
+mod graph;
+mod groups;
+mod lemmas;
+mod level;
+mod patterns;
+mod proof;
+mod telling;
+mod trace;
+mod walk;
+
+use std::cell::Cell;
+use std::collections::HashSet;
+
+use groups::Marks;
+use lemmas::Searches;
+use level::Level;
+use proof::{Proof, Scope, tenths_for_size};
 
 use crate::logic::frame::{Board, Findings, Flow, GO_ON};
+use crate::logic::{Rating, Technique};
 
-pub(crate) fn cycles_and_chains(_: &Board, _: &mut Findings<'_>) -> Flow {
+pub(crate) fn cycles_and_chains(board: &Board, out: &mut Findings<'_>) -> Flow {
+    let found = with_searches(board, |searches| {
+        searches.alternating.search(&searches.graph, out.wanted, scope(out))
+    });
+    let mut reported = HashSet::new();
+    for (technique, proof) in &found {
+        if !out.lists_all() || reported.insert((technique, telling::effect(proof))) {
+            report(*technique, technique.rating(), proof, out)?;
+        }
+    }
     GO_ON
 }
 
-pub(crate) fn nishio(_: &Board, _: &mut Findings<'_>) -> Flow {
+pub(crate) fn nishio(board: &Board, out: &mut Findings<'_>) -> Flow {
+    force(board, &[Level::Nishio], out)
+}
+
+pub(crate) fn multiple(board: &Board, out: &mut Findings<'_>) -> Flow {
+    force(board, &[Level::Multiple], out)
+}
+
+pub(crate) fn dynamic(board: &Board, out: &mut Findings<'_>) -> Flow {
+    force(board, &[Level::Dynamic], out)
+}
+
+pub(crate) fn dynamic_plus(board: &Board, out: &mut Findings<'_>) -> Flow {
+    force(board, &[Level::WithPatterns], out)
+}
+
+pub(crate) fn nested(board: &Board, out: &mut Findings<'_>) -> Flow {
+    force(board, &[Level::WithChains, Level::WithMultiple, Level::WithDynamic], out)
+}
+
+/// Chains within chains within chains. This takes minutes to find nothing, so it is only for a
+/// puzzle with one solution, and only when nothing else applies.
+pub(crate) fn twice_nested(board: &Board, out: &mut Findings<'_>) -> Flow {
+    if out.found.is_empty() { force(board, &[Level::WithNested], out) } else { GO_ON }
+}
+
+/// Reports the proofs of the first level that has any.
+fn force(board: &Board, levels: &[Level], out: &mut Findings<'_>) -> Flow {
+    let scope = scope(out);
+    for &level in levels {
+        let proofs = with_searches(board, |searches| {
+            searches.forcing.search(&searches.graph, level, scope, &mut || out.poll())
+        })?;
+        if !proofs.is_empty() {
+            return proofs
+                .iter()
+                .try_for_each(|it| report(level.technique(), level.rating(), it, out));
+        }
+    }
     GO_ON
 }
 
-pub(crate) fn multiple(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+fn scope(out: &Findings<'_>) -> Scope {
+    if out.lists_all() { Scope::EachEffect } else { Scope::Best }
 }
 
-pub(crate) fn dynamic(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+fn report(technique: Technique, base: Rating, proof: &Proof, out: &mut Findings<'_>) -> Flow {
+    let rating = Rating::from_tenths(base.tenths() + tenths_for_size(proof.size));
+    out.add_rated(technique, rating, telling::effect(proof), |names| telling::reason(proof, names))
 }
 
-pub(crate) fn dynamic_plus(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
-}
-
-pub(crate) fn nested(_: &Board, _: &mut Findings<'_>) -> Flow {
-    GO_ON
+/// Lends the thread's buffers, which cost more to make than most searches do to run.
+fn with_searches<T>(board: &Board, search: impl FnOnce(&mut Searches) -> T) -> T {
+    thread_local!(static SPARE: Cell<Option<Box<Searches>>> = const { Cell::new(None) });
+    let mut searches = SPARE.take().unwrap_or_default();
+    searches.graph.load(&Marks::of(board));
+    let found = search(&mut searches);
+    SPARE.set(Some(searches));
+    found
 }

@@ -1,0 +1,192 @@
+//! The geometry that chains run on: 729 candidates, each in four of 324 groups.
+//!
+//! A group is a cell, or a digit in a house. Exactly one member of each group is true.
+
+use crate::logic::frame::{Board, Node};
+
+/// Nine times the cell plus the digit less one, so that candidates go in reading order.
+pub(super) type Candidate = u16;
+/// The cells come first, and then nine groups for each house.
+pub(super) type Group = u16;
+
+pub(super) const CANDIDATES: usize = 729;
+pub(super) const GROUPS: usize = 324;
+
+/// Each candidate's groups, in the order that chains try them: cell, box, row, column.
+pub(super) static GROUPS_OF: [[Group; 4]; CANDIDATES] = {
+    let (mut groups, mut candidate) = ([[0; 4]; CANDIDATES], 0);
+    while candidate < CANDIDATES {
+        let (cell, digit) = (candidate / 9, candidate % 9);
+        let [block, column, row] = Board::houses_of(cell);
+        groups[candidate] =
+            [cell as Group, in_house(block, digit), in_house(row, digit), in_house(column, digit)];
+        candidate += 1;
+    }
+    groups
+};
+
+/// Each group's members in rising order, and each candidate's bit in each of its groups.
+const SEATING: ([[Candidate; 9]; GROUPS], [[u16; 4]; CANDIDATES]) = {
+    let (mut members, mut bits) = ([[0; 9]; GROUPS], [[0; 4]; CANDIDATES]);
+    let (mut seated, mut index) = ([0; GROUPS], 0);
+    while index < CANDIDATES * 4 {
+        let (candidate, kind) = (index / 4, index % 4);
+        let group = GROUPS_OF[candidate][kind] as usize;
+        members[group][seated[group]] = candidate as Candidate;
+        bits[candidate][kind] = 1 << seated[group];
+        seated[group] += 1;
+        index += 1;
+    }
+    (members, bits)
+};
+pub(super) static MEMBERS: [[Candidate; 9]; GROUPS] = SEATING.0;
+static BITS: [[u16; 4]; CANDIDATES] = SEATING.1;
+
+/// `digit` counts from zero.
+pub(super) const fn in_house(house: usize, digit: usize) -> Group {
+    (81 + house * 9 + digit) as Group
+}
+
+/// The house and digit of a group, unless it is a cell.
+pub(super) fn house_and_digit(group: Group) -> Option<(usize, u8)> {
+    group.checked_sub(81).map(|index| (usize::from(index / 9), (index % 9) as u8 + 1))
+}
+
+pub(super) fn belongs(candidate: Candidate, group: Group) -> bool {
+    GROUPS_OF[usize::from(candidate)].contains(&group)
+}
+
+pub(super) fn node(candidate: Candidate) -> Node {
+    (usize::from(candidate / 9), (candidate % 9) as u8 + 1)
+}
+
+pub(super) fn candidate((cell, digit): Node) -> Candidate {
+    cell as Candidate * 9 + Candidate::from(digit) - 1
+}
+
+/// The positions of a word's set bits, from the lowest.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+#[inline]
+fn seated(group: Group, seats: u16) -> impl Iterator<Item = Candidate> {
+    let members = &MEMBERS[usize::from(group)];
+    ones(seats.into()).map(|seat| members[seat])
+}
+
+/// A set of small numbers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+pub(super) type Candidates = Bits<12>;
+
+impl<const WORDS: usize> Default for Bits<WORDS> {
+    fn default() -> Self {
+        Bits([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const FULL: Self = Bits([u64::MAX; WORDS]);
+
+    #[inline]
+    pub fn contains(&self, index: u16) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 != 0
+    }
+
+    /// Returns whether it is new.
+    #[inline]
+    pub fn insert(&mut self, index: u16) -> bool {
+        let is_new = !self.contains(index);
+        self.0[usize::from(index / 64)] |= 1 << (index % 64);
+        is_new
+    }
+
+    #[inline]
+    pub fn remove(&mut self, index: u16) {
+        self.0[usize::from(index / 64)] &= !(1 << (index % 64));
+    }
+
+    #[inline]
+    pub fn keep(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = u16> {
+        let of_word = |(index, &word)| ones(word).map(move |bit| (index * 64usize + bit) as u16);
+        self.0.iter().enumerate().flat_map(of_word)
+    }
+}
+
+/// The candidates that are left, as one set and group by group.
+#[derive(Clone)]
+pub(super) struct Marks {
+    pub all: Candidates,
+    /// For each group, a bit for each of its [`MEMBERS`] that is left.
+    pub seats: [u16; GROUPS],
+}
+
+impl Default for Marks {
+    fn default() -> Marks {
+        Marks { all: Candidates::default(), seats: [0; GROUPS] }
+    }
+}
+
+impl Marks {
+    pub fn of(board: &Board) -> Marks {
+        let mut marks = Marks::default();
+        for cell in board.unsolved {
+            for digit in board.candidates[cell] {
+                marks.toggle(candidate((cell, digit)));
+            }
+        }
+        marks
+    }
+
+    /// Removes a candidate that is there, or adds one that is not.
+    #[inline]
+    pub fn toggle(&mut self, candidate: Candidate) {
+        let index = usize::from(candidate);
+        self.all.0[index / 64] ^= 1 << (index % 64);
+        for (group, bit) in GROUPS_OF[index].into_iter().zip(BITS[index]) {
+            self.seats[usize::from(group)] ^= bit;
+        }
+    }
+
+    #[inline]
+    pub fn members(&self, group: Group) -> impl Iterator<Item = Candidate> + use<> {
+        seated(group, self.seats[usize::from(group)])
+    }
+
+    /// The members of a group that are here but not in `later`.
+    #[inline]
+    pub fn lost(&self, later: &Marks, group: Group) -> impl Iterator<Item = Candidate> + use<> {
+        seated(group, self.seats[usize::from(group)] & !later.seats[usize::from(group)])
+    }
+
+    #[inline]
+    pub fn count(&self, group: Group) -> u8 {
+        // A table is quicker than counting where the processor's instruction cannot be assumed.
+        static COUNTS: [u8; 512] = {
+            let (mut counts, mut seats) = ([0; 512], 0usize);
+            while seats < 512 {
+                counts[seats] = seats.count_ones() as u8;
+                seats += 1;
+            }
+            counts
+        };
+        COUNTS[usize::from(self.seats[usize::from(group)] & 511)]
+    }
+}

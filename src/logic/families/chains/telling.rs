@@ -1,0 +1,210 @@
+//! A proof in words: one sentence, and a line for each digit that a branch places.
+
+use super::groups::{Candidate, Group, belongs, house_and_digit, node};
+use super::proof::{Argument, Cause, Fact, Literal, Proof};
+use crate::logic::frame::{Effect, Names, Node, Reason, either};
+use crate::puzzle::{listed, listed_with};
+
+pub(super) fn effect(proof: &Proof) -> Effect {
+    match proof.places {
+        Some(candidate) => Effect::Place(node(candidate)),
+        None => Effect::remove(proof.removes.iter().copied().map(node)),
+    }
+}
+
+pub(super) fn reason(proof: &Proof, names: Names<'_>) -> Reason {
+    let house = match proof.argument {
+        Argument::Cases(group) => house_and_digit(group).map(|(house, _)| house),
+        _ => None,
+    };
+    let (teller, mut lines) = (Teller(names), Vec::new());
+    teller.spell_out(proof, "", &mut lines);
+    Reason::new(capitalised(&teller.summary(proof)))
+        .pattern(proof.facts.iter().map(|fact| node(fact.literal.candidate())))
+        .houses(house)
+        .links(links(proof))
+        .details(lines)
+}
+
+fn links(proof: &Proof) -> Vec<(Node, Node, bool)> {
+    let mut links = Vec::new();
+    for branch in proof.branches() {
+        let is_one_chain = matches!(proof.argument, Argument::Cycle | Argument::Chain);
+        for (index, fact) in branch.iter().enumerate() {
+            let to = fact.literal.candidate();
+            let earlier = &branch[if is_one_chain { index.saturating_sub(1) } else { 0 }..index];
+            for from in earlier.iter().map(|earlier| earlier.literal) {
+                let is_parent = match fact.cause {
+                    Cause::Rival(rival) => from == Literal::on(rival),
+                    Cause::Last(group) => {
+                        !from.is_on() && from.candidate() != to && belongs(from.candidate(), group)
+                    }
+                    Cause::Assumed | Cause::Lemma(_) => false,
+                };
+                let link = (node(from.candidate()), node(to), fact.literal.is_on());
+                if is_parent && !links.contains(&link) {
+                    links.push(link);
+                }
+            }
+        }
+    }
+    links
+}
+
+fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
+}
+
+#[derive(Clone, Copy)]
+struct Teller<'a>(Names<'a>);
+
+impl Teller<'_> {
+    /// `r1c1 is 5`, or `r1c1 is not 5`.
+    fn statement(self, literal: Literal) -> String {
+        let (cell, digit) = node(literal.candidate());
+        format!("{} is {}{digit}", self.0.cell(cell), if literal.is_on() { "" } else { "not " })
+    }
+
+    /// `5 in r1c1 and r1c2, and 6 in r1c3`
+    fn candidates(self, candidates: impl Iterator<Item = Candidate>) -> String {
+        let mut nodes: Vec<_> = candidates.map(node).collect();
+        nodes.sort_unstable_by_key(|&(cell, digit)| (digit, cell));
+        nodes.dedup();
+        let clause = |same: &[Node]| {
+            format!("{} in {}", same[0].1, self.0.cells(same.iter().map(|&(cell, _)| cell)))
+        };
+        listed_with(", and ", nodes.chunk_by(|a, b| a.1 == b.1).map(clause))
+    }
+
+    /// What goes before ", so" and the conclusion.
+    fn summary(self, proof: &Proof) -> String {
+        let (Some(first), Some(last)) = (proof.facts.first(), proof.facts.last()) else {
+            return String::new();
+        };
+        let (start, end) = (self.statement(first.literal), self.statement(last.literal));
+        let starts = || proof.branches().map(|branch| node(branch[0].literal.candidate()));
+        let (cell, digit) = node(first.literal.candidate());
+        match proof.argument {
+            Argument::Cycle => {
+                let side = |is_on| {
+                    let side = proof.facts[1..].iter().filter(|it| it.literal.is_on() == is_on);
+                    listed(side.map(|it| self.0.candidate(node(it.literal.candidate()))))
+                };
+                let (ons, offs) = (side(true), side(false));
+                format!("round a closed chain, either all of {ons} are true or all of {offs} are")
+            }
+            Argument::Contradiction(_) => {
+                let (cell, digit) = node(last.literal.candidate());
+                let cell = self.0.cell(cell);
+                format!("supposing that {start} forces {cell} both to be {digit} and not to be")
+            }
+            Argument::EitherWay(_) => format!("whether or not {start}, a chain shows that {end}"),
+            Argument::Cases(group) => match house_and_digit(group) {
+                Some((house, _)) => {
+                    let cells = self.0.any_cell(starts().map(|(cell, _)| cell));
+                    let house = self.0.house(house);
+                    format!(
+                        "in {house}, {digit} must go in {cells}, and from each a chain shows that {end}"
+                    )
+                }
+                None => {
+                    let (cell, digits) = (self.0.cell(cell), either(starts().map(|(_, it)| it)));
+                    format!(
+                        "the cell {cell} must be {digits}, and from each a chain shows that {end}"
+                    )
+                }
+            },
+            _ => format!("supposing that {start} leads along a chain to the opposite"),
+        }
+    }
+
+    /// `in box 1, 5 is confined to row 2`
+    fn pattern(self, bases: [Group; 2], covers: [Group; 2]) -> String {
+        let house = |house| self.0.house(house);
+        let cells = |groups: [Group; 2]| self.0.cells(groups.map(usize::from));
+        match (bases.map(house_and_digit), covers.map(house_and_digit)) {
+            ([Some((base, digit)), _], [Some((cover, _)), _]) if bases[0] == bases[1] => {
+                format!("in {}, {digit} is confined to {}", house(base), house(cover))
+            }
+            ([Some((a, digit)), Some((b, _))], [Some((c, _)), Some((d, _))]) => {
+                let [a, b, c, d] = [a, b, c, d].map(house);
+                format!("in {a} and {b}, {digit} is confined to {c} and {d} (an X-wing)")
+            }
+            ([Some((base, a)), Some((_, b))], _) => {
+                format!("in {}, {a} and {b} can only go in {}", house(base), cells(covers))
+            }
+            (_, pair) => {
+                let digits = listed(pair.into_iter().flatten().map(|(_, digit)| digit));
+                format!("{} can only hold {digits}", cells(bases))
+            }
+        }
+    }
+
+    fn spell_out(self, proof: &Proof, indent: &str, lines: &mut Vec<String>) {
+        for branch in proof.branches() {
+            for (index, fact) in branch.iter().enumerate() {
+                self.spell_out_fact(proof, branch, index, *fact, indent, lines);
+            }
+        }
+        let (Some(first), Some(last)) = (proof.facts.first(), proof.facts.last()) else { return };
+        let ending = match proof.argument {
+            Argument::Cycle => format!(
+                "If instead {}, the same chain runs backwards and makes true each candidate that it ruled out.",
+                self.statement(!first.literal)
+            ),
+            Argument::Chain => "That contradicts what was supposed.".to_owned(),
+            Argument::Contradiction(_) => format!(
+                "So {} and {}, which is impossible.",
+                self.statement(!last.literal),
+                self.statement(last.literal)
+            ),
+            _ => format!("In every case, {}.", self.statement(last.literal)),
+        };
+        lines.push(format!("{indent}{ending}"));
+    }
+
+    /// Tells a fact with all that it turns off, unless it was told with its own cause.
+    fn spell_out_fact(
+        self,
+        proof: &Proof,
+        branch: &[Fact],
+        index: usize,
+        fact: Fact,
+        indent: &str,
+        lines: &mut Vec<String>,
+    ) {
+        let rules_out = |cause: Cause| {
+            let lost = branch[index..].iter().filter(|later| later.cause == cause);
+            let lost = self.candidates(lost.map(|later| later.literal.candidate()));
+            if lost.is_empty() { lost } else { format!(", which rules out {lost}") }
+        };
+        let (statement, candidate) = (self.statement(fact.literal), fact.literal.candidate());
+        let sequel = match fact.literal.is_on() {
+            true => rules_out(Cause::Rival(candidate)),
+            false => String::new(),
+        };
+        match fact.cause {
+            Cause::Rival(_) => {}
+            Cause::Assumed => lines.push(format!("{indent}Suppose {statement}{sequel}.")),
+            Cause::Last(group) => {
+                let why = match house_and_digit(group) {
+                    Some((house, digit)) => {
+                        format!("the last place for {digit} in {}", self.0.house(house))
+                    }
+                    None => "its last candidate".to_owned(),
+                };
+                lines.push(format!("{indent}  Then {statement} ({why}){sequel}."));
+            }
+            Cause::Lemma(_) if branch[index - 1].cause == fact.cause => {}
+            Cause::Lemma(used) => {
+                let (lemma, sequel) = (&proof.lemmas[usize::from(used)], rules_out(fact.cause));
+                if let Argument::Pattern { bases, covers } = lemma.argument {
+                    lines.push(format!("{indent}  Then {}{sequel}.", self.pattern(bases, covers)));
+                } else {
+                    lines.push(format!("{indent}  Then {}{sequel}:", self.summary(lemma)));
+                    self.spell_out(lemma, &format!("{indent}    "), lines);
+                }
+            }
+        }
+    }
+}
