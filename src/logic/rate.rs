@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::families::singles;
 use super::frame::{Effect, Findings, Layout, Position};
 use super::{Grade, Rating, Technique, Techniques, ladder};
 use crate::puzzle::{Digits, Puzzle, Rules};
@@ -43,18 +44,24 @@ impl Engine {
     }
 }
 
-/// Rates many puzzles of one set of rules, which the caller has proved proper.
+/// Rates many puzzles of one set of rules.
 #[derive(Clone)]
 pub(crate) struct Rater {
-    layout: Arc<Layout>,
+    pub(super) layout: Arc<Layout>,
+    /// Whether the caller has proved the puzzles proper.
     is_unique: bool,
+    /// Steps up to this are taken in any order, and go unrecorded: no grade is lower.
+    pub floor: Rating,
     /// No step above this is taken: a puzzle that needs one is stuck.
     pub ceiling: Rating,
 }
 
+const UNRATED: Rating = Rating::from_tenths(0);
+
 impl Rater {
     pub fn new(rules: &Rules) -> Rater {
-        Rater { layout: Layout::of(rules), is_unique: true, ceiling: Rating::from_tenths(u8::MAX) }
+        let (floor, ceiling) = (UNRATED, Rating::from_tenths(u8::MAX));
+        Rater { layout: Layout::of(rules), is_unique: true, floor, ceiling }
     }
 
     /// `stop` must have been started.
@@ -64,47 +71,63 @@ impl Rater {
         marks: Option<&[Digits]>,
         stop: &Stop,
     ) -> Result<Grade, RateError> {
-        const EVERY: Techniques = Techniques::of(Technique::ALL);
         let mut position = Position::new(&self.layout, givens, marks, true);
-        let mut findings = Findings::new(&self.layout, EVERY, stop);
+        let mut findings = Findings::new(&self.layout, worth_trying(self.floor), stop);
         // A hidden single may be easier than its usual rating, so the first rung is always tried.
         let within_reach = |rung: &&ladder::Rung| {
             rung.easiest == Technique::HiddenSingle || rung.easiest.rating() <= self.ceiling
         };
-        let (none, on_the_scale) = (Rating::from_tenths(0), self.layout.is_classic);
         let mut grade = Grade {
-            overall: none,
-            to_first_placement: none,
-            first: none,
+            overall: self.floor,
+            to_first_placement: self.floor,
+            first: self.floor,
             hardest: None,
-            on_the_scale,
+            on_the_scale: self.layout.is_classic,
         };
-        while !position.is_solved() {
-            ladder::climb(
-                ladder::for_rating().take_while(within_reach),
-                &position,
-                self.is_unique,
-                &mut findings,
-            );
+        loop {
+            if grade.to_first_placement != UNRATED {
+                singles::fill_in(&mut position, grade.overall);
+            }
+            if position.is_solved() {
+                return Ok(grade);
+            }
+            let rungs = ladder::for_rating().filter(within_reach);
+            ladder::climb(rungs, &position, self.is_unique, &mut findings);
             if findings.was_stopped {
                 return Err(SolveError::Stopped.into());
             }
-            let step = findings
-                .found
-                .pop()
-                .filter(|step| step.rating <= self.ceiling)
-                .ok_or(RateError::Stuck)?;
+            let step = findings.found.pop().filter(|step| step.rating <= self.ceiling);
+            let step = step.ok_or(RateError::Stuck)?;
             if step.rating > grade.overall {
                 (grade.overall, grade.hardest) = (step.rating, Some(step.technique));
             }
-            if grade.first == none {
+            if grade.first == UNRATED {
                 grade.first = step.rating;
             }
-            if grade.to_first_placement == none && matches!(step.effect, Effect::Place(_)) {
+            if grade.to_first_placement == UNRATED && matches!(step.effect, Effect::Place(_)) {
                 grade.to_first_placement = grade.overall;
+            }
+            if grade.to_first_placement != UNRATED {
+                findings.wanted = worth_trying(grade.overall);
             }
             position.apply(&step.effect);
         }
-        Ok(grade)
     }
+}
+
+/// The techniques that can still change a rating that has reached `overall`. Singles are filled in
+/// at once, and a direct step adds nothing to its plain form.
+fn worth_trying(overall: Rating) -> Techniques {
+    use Technique::*;
+    const EVERY: Techniques = Techniques::of(Technique::ALL);
+    let covered_by = [
+        (HiddenSingle, NakedSingle),
+        (NakedSingle, NakedSingle),
+        (DirectPointing, Claiming),
+        (DirectClaiming, Claiming),
+        (DirectHiddenPair, HiddenPair),
+        (DirectHiddenTriple, HiddenTriple),
+    ];
+    let covered = covered_by.into_iter().filter(|(_, plain)| plain.rating() <= overall);
+    covered.map(|(technique, _)| technique).fold(EVERY, Techniques::without)
 }

@@ -37,12 +37,7 @@ pub(crate) fn hidden(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
 #[inline]
 fn hidden_in(position: &Position<'_>, house: usize, out: &mut Findings<'_>) -> Flow {
     let (group, is_last) = (&position.layout.groups[house], position.open[house] == 1);
-    let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
-    for &cell in &group.cells {
-        twice |= once & position.candidates[cell];
-        once |= position.candidates[cell];
-    }
-    for digit in once - twice {
+    for digit in with_one_place(position, &group.cells) {
         let Some(cell) = position.holding(&group.cells, digit).next() else { continue };
         let rating = match (is_last, group.is_box()) {
             (true, _) => LAST_CELL,
@@ -61,6 +56,16 @@ fn hidden_in(position: &Position<'_>, house: usize, out: &mut Findings<'_>) -> F
     GO_ON
 }
 
+#[inline]
+fn with_one_place(position: &Position<'_>, cells: &[usize]) -> Digits {
+    let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
+    for &cell in cells {
+        twice |= once & position.candidates[cell];
+        once |= position.candidates[cell];
+    }
+    once - twice
+}
+
 /// A cell with one candidate takes it.
 pub(crate) fn naked(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
     for (cell, candidates) in position.candidates.iter().enumerate() {
@@ -72,4 +77,27 @@ pub(crate) fn naked(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
         }
     }
     GO_ON
+}
+
+/// Places singles that are rated up to `hardest`, as long as there are any, and reports none.
+pub(crate) fn fill_in(position: &mut Position<'_>, hardest: Rating) {
+    let (layout, mut goes_on) = (position.layout, hardest >= Technique::HiddenSingle.rating());
+    while std::mem::take(&mut goes_on) {
+        for (house, group) in layout.groups.iter().enumerate() {
+            if position.open[house] == 0 || !group.full || (hardest < IN_A_LINE && !group.is_box())
+            {
+                continue;
+            }
+            for digit in with_one_place(position, &group.cells) {
+                let place = position.holding(&group.cells, digit).next();
+                goes_on |= place.inspect(|&cell| position.place(cell, digit)).is_some();
+            }
+        }
+        if hardest >= Technique::NakedSingle.rating() {
+            for cell in 0..position.candidates.len() {
+                let digit = position.candidates[cell].single();
+                goes_on |= digit.inspect(|&digit| position.place(cell, digit)).is_some();
+            }
+        }
+    }
 }

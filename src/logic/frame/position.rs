@@ -57,7 +57,8 @@ impl<'a> Position<'a> {
         }
     }
 
-    fn place(&mut self, cell: usize, digit: u8) {
+    #[inline]
+    pub fn place(&mut self, cell: usize, digit: u8) {
         self.digits[cell] = digit;
         self.candidates[cell] = Digits::NONE;
         self.unsolved -= 1;
