@@ -16,6 +16,7 @@ mod cli;
 mod clock;
 mod diagnose;
 mod format;
+mod grids;
 mod logic;
 mod model;
 mod puzzle;
@@ -32,6 +33,7 @@ pub use builtin::solve;
 pub use cli::run_cli;
 pub use diagnose::{Diagnosis, Mend};
 pub use format::*;
+pub use grids::{Grids, count_grids};
 pub use logic::{
     Ending, Explanation, Grade, Level, Link, NameError, RateError, Rating, Step, Technique,
     Techniques,
@@ -49,5 +51,6 @@ pub use solver::{
 /// The manual's Rust examples run as tests.
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/backends.md")]
+#[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/rules.md")]
 struct Manual;
