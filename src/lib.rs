@@ -20,7 +20,6 @@ mod grids;
 mod logic;
 mod model;
 mod puzzle;
-#[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
 mod reply;
@@ -43,6 +42,8 @@ pub use puzzle::{
     Candidate, Cell, Digits, DigitsIter, Direction, Grid, Puzzle, PuzzleError, Rule, Rules, Shape,
     Side, Symmetry, Violation,
 };
+#[cfg(feature = "pdf")]
+pub use render::{Book, Paper, PrintError};
 pub use solver::{
     Answers, Backend, Batch, Engine, Halt, Outcome, Registry, Search, SolveError, Solver, Status,
     Stop, Tally, Unsupported, conformance,

@@ -13,6 +13,7 @@ mod options;
 mod output;
 mod page;
 mod pipeline;
+mod print;
 mod rate;
 mod report;
 mod searching;
@@ -61,6 +62,8 @@ enum Command {
     Compare(compare::Args),
     /// Rewrite puzzles in another form
     Convert(convert::Args),
+    /// Make a PDF book of puzzles, or an SVG picture of one
+    Print(print::Args),
     /// List the backends and what each accepts
     Backends(backends::Args),
     /// Print a completion script for a shell
@@ -112,6 +115,7 @@ pub fn run_cli(registry: Registry) -> ExitCode {
         Command::Grids(args) => grids::run(args),
         Command::Compare(args) => compare::run(args, &registry),
         Command::Convert(args) => convert::run(args),
+        Command::Print(args) => print::run(args, &registry),
         Command::Backends(args) => backends::run(args, &registry),
         Command::Completions { shell } => completions(shell, grammar),
     };

@@ -1,4 +1,21 @@
 //! Puzzles as pictures.
+//!
+//! `draw` turns a puzzle into a `Drawing`, a list of figures in cell units. `svg` and `pdf` write
+//! such lists and know no rule.
 
+#[cfg(feature = "cli")]
 pub(crate) mod candidates;
+mod draw;
+mod drawing;
+mod exhibit;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod role;
+mod svg;
+#[cfg(feature = "cli")]
 pub(crate) mod terminal;
+mod wrap;
+
+pub(crate) use exhibit::Exhibit;
+#[cfg(feature = "pdf")]
+pub use pdf::{Book, Paper, PrintError};

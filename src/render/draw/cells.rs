@@ -1,0 +1,128 @@
+//! Marks on cells, and quadruples on their corners.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::outline::{SIDES, outline};
+use super::{Canvas, letters, names};
+use crate::puzzle::{Cell, Rule, listed};
+use crate::render::drawing::{Anchor, Point, point};
+use crate::render::role::Role;
+
+/// Small letters for one corner of some cells.
+type Tags = BTreeMap<Cell, Vec<String>>;
+
+impl Canvas<'_> {
+    pub(super) fn cells(&mut self, rules: &[&Rule]) {
+        let (mut clones, mut indexers) = (Tags::new(), Tags::new());
+        let (mut minima, mut maxima) = (BTreeSet::new(), BTreeSet::new());
+        let (mut pairs, mut corners) = (0, BTreeSet::new());
+        for rule in rules {
+            let cells = rule.named_cells();
+            let centres = cells.iter().map(|&cell| Point::centre_of(cell));
+            match rule {
+                Rule::Odd { .. } => {
+                    centres.for_each(|centre| self.drawing.circle(Role::Parity, centre, 0.36));
+                    self.explain("A grey circle holds an odd digit.");
+                }
+                Rule::Even { .. } => {
+                    centres.for_each(|centre| self.drawing.square(Role::Parity, centre, 0.34));
+                    self.explain("A grey square holds an even digit.");
+                }
+                Rule::Minimum { .. } => minima.extend(cells),
+                Rule::Maximum { .. } => maxima.extend(cells),
+                Rule::Clone { cells, copy } => {
+                    for (&cell, &twin) in cells.iter().zip(copy) {
+                        clones.entry(cell).or_default().push(letters(pairs));
+                        clones.entry(twin).or_default().push(letters(pairs));
+                        pairs += 1;
+                    }
+                    self.explain("Cells with the same letter at lower right hold the same digit.");
+                }
+                Rule::Quadruple { corner, digits } => {
+                    let symbols: Vec<_> =
+                        digits.iter().map(|&digit| self.alphabet.symbol(digit)).collect();
+                    if corners.insert(corner) {
+                        self.quadruple(*corner, &symbols);
+                    } else {
+                        let (cells, symbols) = (names(&cells), listed(symbols.iter()));
+                        self.spell_out(format!("{cells} also hold {symbols}."));
+                    }
+                }
+                _ => {
+                    let (tag, meaning) = indexer(rule);
+                    cells
+                        .iter()
+                        .for_each(|&cell| indexers.entry(cell).or_default().push(tag.into()));
+                    self.explain(meaning);
+                }
+            }
+        }
+        self.extremes(
+            &minima,
+            -1.0,
+            "A grey cell is less than each neighbour whose sign points into it.",
+        );
+        self.extremes(
+            &maxima,
+            1.0,
+            "A grey cell is greater than each neighbour that it points at.",
+        );
+        self.tagged(Role::Clone, &clones, 0.39);
+        self.tagged(Role::Indexer, &indexers, -0.25);
+    }
+
+    /// Tints cells and writes their tags at the right, with the baseline `down` from the centre.
+    fn tagged(&mut self, tint: Role, tags: &Tags, down: f32) {
+        self.drawing.path(tint, outline(&Vec::from_iter(tags.keys().copied()), 0.06));
+        for (&cell, tags) in tags {
+            let (text, at) = (tags.join(" "), Point::centre_of(cell) + point(0.4, down));
+            let size = (1.2 / text.len() as f32).min(0.2);
+            self.drawing.text(Role::Tag, text, at, size, Anchor::End);
+        }
+    }
+
+    /// Signs on each side that faces a cell of another kind; `outward` is 1, or -1 to point in.
+    fn extremes(&mut self, cells: &BTreeSet<Cell>, outward: f32, meaning: &str) {
+        for &cell in cells {
+            self.explain(meaning);
+            self.drawing.square(Role::Extreme, Point::centre_of(cell), 0.5);
+            for side in SIDES {
+                let neighbour = cell.moved(side);
+                if self.shape.index(neighbour).is_some() && !cells.contains(&neighbour) {
+                    let side = Point::step(side);
+                    let tip = Point::centre_of(cell) + side * (0.385 + outward * 0.04);
+                    self.drawing.chevron(Role::Sign, tip, side * outward, 0.08);
+                }
+            }
+        }
+    }
+
+    fn quadruple(&mut self, corner: Cell, symbols: &[String]) {
+        self.explain("The digits in a circle on a corner are all in the four cells around it.");
+        let centre = Point::centre_of(corner) + point(0.5, 0.5);
+        self.drawing.circle(Role::Ring, centre, 0.27);
+        let size = if symbols.iter().any(|symbol| symbol.len() > 1) { 0.14 } else { 0.2 };
+        let rows = symbols.len().div_ceil(2) as f32;
+        for (row, symbols) in symbols.chunks(2).enumerate() {
+            let down = (row as f32 - (rows - 1.0) / 2.0) * 0.19;
+            self.drawing.label(Role::Clue, symbols.join(" "), centre + point(0.0, down), size);
+        }
+    }
+}
+
+fn indexer(rule: &Rule) -> (&'static str, &'static str) {
+    match rule {
+        Rule::RowIndexer { .. } => {
+            ("R", "A cell marked R says in which row its column holds the cell’s own row number.")
+        }
+        Rule::ColumnIndexer { .. } => (
+            "C",
+            "A cell marked C says in which column its row holds the cell’s own column number.",
+        ),
+        _ => (
+            "B",
+            "A cell marked B says at which place, in reading order, its box holds the number of \
+             the cell’s own place.",
+        ),
+    }
+}

@@ -1,0 +1,135 @@
+//! The grid's lines and its houses: boxes, jigsaw regions, shaded regions and diagonals.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::outline::{is_one_piece, outline};
+use super::{Canvas, letters, names};
+use crate::puzzle::{Cell, HouseKind, Rule, listed};
+use crate::render::drawing::{Anchor, Point, Trace, point};
+use crate::render::role::Role;
+
+impl Canvas<'_> {
+    pub(super) fn grid(&mut self) {
+        self.symbols();
+        self.thin_lines();
+        self.borders();
+        self.shaded_regions();
+        self.diagonals();
+    }
+
+    /// Names the symbols, unless they are the digits that everyone expects.
+    fn symbols(&mut self) {
+        let size = self.shape.size();
+        let symbols: Vec<String> = (1..=size).map(|digit| self.alphabet.symbol(digit)).collect();
+        if symbols.iter().zip(1..).all(|(symbol, digit)| symbol.parse() == Ok(digit)) {
+            return;
+        }
+        let runs = symbols.chunk_by(|a, b| a.as_bytes()[0] + 1 == b.as_bytes()[0]);
+        let runs = listed(runs.map(|run| match run {
+            [first, .., last] => format!("{first}–{last}"),
+            _ => run.concat(),
+        }));
+        self.explain(match self.rules.list() {
+            [] => format!("The digits are {runs}."),
+            _ => format!("The digits are {runs}, worth 1 to {size} in that order."),
+        });
+    }
+
+    fn thin_lines(&mut self) {
+        let (size, mut traces) = (f32::from(self.shape.size()), Vec::new());
+        for &(top, left) in self.shape.grid_corners() {
+            let corner = point(left as f32, top as f32);
+            for at in (1..self.shape.size()).map(f32::from) {
+                for ends in [[point(at, 0.0), point(at, size)], [point(0.0, at), point(size, at)]] {
+                    traces
+                        .push(Trace { points: ends.map(|end| corner + end).into(), closed: false });
+                }
+            }
+        }
+        self.drawing.path(Role::Thin, traces);
+    }
+
+    fn borders(&mut self) {
+        let (shape, jigsaw) = (self.shape, self.rules.jigsaw());
+        let all: Vec<Cell> = shape.indices().map(|index| shape.cell(index)).collect();
+        self.drawing.path(Role::Thick, outline(&all, 0.0));
+        if shape.is_samurai() {
+            self.explain("Five 9×9 puzzles share the boxes in which they overlap.");
+        }
+        match jigsaw {
+            None if shape.has_boxes() => {}
+            None | Some([]) => return self.explain("There are no boxes."),
+            Some(_) => self.explain("No digit repeats in a row, a column or an outlined region."),
+        }
+        let (map, mut regions) = (self.rules.region_map(), BTreeMap::<_, Vec<Cell>>::new());
+        shape
+            .indices()
+            .for_each(|index| regions.entry(map[index]).or_default().push(shape.cell(index)));
+        for (number, cells) in regions {
+            if number.is_none() {
+                self.spell_out(format!("In no region: {}.", names(&cells)));
+                continue;
+            }
+            self.drawing.path(Role::Thick, outline(&cells, 0.0));
+            if !is_one_piece(&cells) {
+                self.spell_out(format!("One region is {}.", names(&cells)));
+            }
+        }
+    }
+
+    fn shaded_regions(&mut self) {
+        let shape = self.shape;
+        let regions: Vec<Vec<Cell>> = (self.rules.houses().into_iter())
+            .filter(|house| matches!(house.kind, HouseKind::ExtraRegion | HouseKind::Window))
+            .map(|house| house.cells.iter().map(|&index| shape.cell(index)).collect())
+            .collect();
+        let mut tags: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
+        let mut owners = HashMap::new();
+        for (number, cells) in regions.iter().enumerate() {
+            for &cell in cells {
+                tags.entry(cell).or_default().push(letters(number).to_uppercase());
+                owners.insert(cell, number);
+            }
+        }
+        // Regions that touch are told apart by a strip of paper between them.
+        let touch = owners.iter().any(|(cell, own)| {
+            let others = [(0, 1), (1, 0)].map(|step| owners.get(&cell.moved(step)));
+            others.into_iter().flatten().any(|other| other != own)
+        });
+        for cells in &regions {
+            self.drawing.path(Role::Region, outline(cells, if touch { 0.08 } else { 0.0 }));
+        }
+        let overlap = tags.values().any(|tags| tags.len() > 1);
+        match regions.len() {
+            0 => {}
+            1 => self.explain("No digit repeats in the shaded cells."),
+            _ if !overlap && regions.iter().all(|cells| is_one_piece(cells)) => {
+                self.explain("No digit repeats in a shaded region.");
+            }
+            _ => {
+                self.explain(
+                    "No digit repeats in shaded cells with the same letter at lower left.",
+                );
+                for (cell, tags) in tags {
+                    let (text, at) = (tags.join(" "), Point::centre_of(cell) + point(-0.39, 0.39));
+                    let size = (1.2 / text.len() as f32).min(0.2);
+                    self.drawing.text(Role::Tag, text, at, size, Anchor::Start);
+                }
+            }
+        }
+    }
+
+    fn diagonals(&mut self) {
+        let size = f32::from(self.shape.size());
+        for (rule, from, to) in [(Rule::Diagonal, 0.0, size), (Rule::Antidiagonal, size, 0.0)] {
+            if self.rules.list().contains(&rule) {
+                self.explain("No digit repeats on a marked diagonal.");
+                for &(top, left) in self.shape.grid_corners() {
+                    let corner = point(left as f32, top as f32);
+                    let ends = [corner + point(0.0, from), corner + point(size, to)];
+                    self.drawing.line(Role::Diagonal, ends);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A puzzle with all that is printed beside it.
+
+use std::borrow::Cow;
+
+use super::draw;
+use super::drawing::Drawing;
+use super::role::Role;
+use crate::format::Alphabet;
+use crate::puzzle::{Digits, Grid, Puzzle};
+
+/// One puzzle as it is to be printed.
+#[derive(Clone, Debug)]
+pub(crate) struct Exhibit {
+    pub puzzle: Puzzle,
+    pub alphabet: Alphabet,
+    /// Whether to show a player's entries, and pencil marks in every other empty cell.
+    pub marks: bool,
+    /// Stands at the right above the grid: the level, or nothing.
+    pub label: String,
+    pub solution: Option<Grid>,
+}
+
+impl Exhibit {
+    pub fn new(puzzle: Puzzle) -> Exhibit {
+        let (alphabet, label) = (Alphabet::default(), String::new());
+        Exhibit { puzzle, alphabet, marks: false, label, solution: None }
+    }
+
+    /// The puzzle's title and author, as far as it has them.
+    pub(super) fn credit(&self) -> String {
+        match (self.puzzle.title(), self.puzzle.author()) {
+            (Some(title), Some(author)) => format!("{title}, by {author}"),
+            (None, Some(author)) => format!("By {author}"),
+            (title, None) => title.unwrap_or_default().into(),
+        }
+    }
+
+    /// The puzzle as it was set. Beside entries, pencil marks are the player's notes and no clues.
+    pub fn start(&self) -> Cow<'_, Puzzle> {
+        match self.puzzle.entries().filled() {
+            0 => Cow::Borrowed(&self.puzzle),
+            _ => Cow::Owned(self.puzzle.without_marks()),
+        }
+    }
+
+    /// The grid, the rules and their caption, with nothing written in any cell.
+    pub fn board(&self) -> Drawing {
+        draw::board(self.puzzle.rules(), &self.alphabet)
+    }
+
+    /// The puzzle to be solved.
+    pub fn question(&self) -> Drawing {
+        let (mut drawing, puzzle) = (self.board(), &self.puzzle);
+        draw::digits(&mut drawing, Role::Given, puzzle.givens(), &self.alphabet);
+        let start = self.start();
+        let clue_marks = start.marks();
+        let marks = if self.marks {
+            draw::digits(&mut drawing, Role::Entry, puzzle.entries(), &self.alphabet);
+            self.candidates()
+        } else {
+            let shown = |(&marks, &given): (&Digits, &u8)| {
+                if given == 0 && marks != puzzle.shape().digits() { marks } else { Digits::NONE }
+            };
+            clue_marks.unwrap_or_default().iter().zip(puzzle.givens().cells()).map(shown).collect()
+        };
+        draw::pencil_marks(&mut drawing, puzzle.rules(), &marks, &self.alphabet);
+        if clue_marks.is_some() && marks.iter().any(|marks| !marks.is_empty()) {
+            drawing.caption.push("A cell with small digits holds one of them.".into());
+        }
+        drawing
+    }
+
+    /// Writes the givens and the rest of a solution on a `board`.
+    pub(super) fn answer(&self, mut board: Drawing, solution: &Grid) -> Drawing {
+        let givens = self.puzzle.givens();
+        let found = solution.cells().iter().zip(givens.cells());
+        let found: Vec<u8> =
+            found.map(|(&digit, &given)| if given == 0 { digit } else { 0 }).collect();
+        draw::digits(&mut board, Role::Given, givens, &self.alphabet);
+        let found = Grid::trusted(givens.shape(), found);
+        draw::digits(&mut board, Role::Solved, &found, &self.alphabet);
+        board
+    }
+
+    /// For each empty cell, those of its pencil marks that none of its houses holds yet.
+    fn candidates(&self) -> Vec<Digits> {
+        let (position, shape) = (self.puzzle.position(), self.puzzle.shape());
+        let (cells, marks) = (position.cells(), self.puzzle.marks());
+        let mut candidates = vec![Digits::NONE; cells.len()];
+        for index in shape.indices().filter(|&index| cells[index] == 0) {
+            candidates[index] = marks.map_or(shape.digits(), |marks| marks[index]);
+        }
+        for house in self.puzzle.rules().houses() {
+            let held: Digits = house.cells.iter().map(|&index| cells[index]).collect();
+            house.cells.iter().for_each(|&index| candidates[index] -= held);
+        }
+        candidates
+    }
+}
