@@ -16,6 +16,7 @@ mod cli;
 mod clock;
 mod diagnose;
 mod format;
+mod generate;
 mod grids;
 mod logic;
 mod model;
@@ -32,6 +33,7 @@ pub use builtin::solve;
 pub use cli::run_cli;
 pub use diagnose::{Diagnosis, Mend};
 pub use format::*;
+pub use generate::{GenerateError, Generated, Method, Recipe, Variant};
 pub use grids::{Grids, count_grids};
 pub use logic::{
     Ending, Explanation, Grade, Level, Link, NameError, RateError, Rating, Step, Technique,

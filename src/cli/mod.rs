@@ -6,6 +6,7 @@ mod compare;
 mod convert;
 mod count;
 mod explain;
+mod generate;
 mod grids;
 mod hint;
 mod input;
@@ -56,6 +57,8 @@ enum Command {
     Explain(explain::Args),
     /// Rate difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
+    /// Make new puzzles, by level, rating, technique or clue count
+    Generate(generate::Args),
     /// List every full grid in order, or count them
     Grids(grids::Args),
     /// Run backends on the same puzzles: time, guesses and agreement
@@ -112,6 +115,7 @@ pub fn run_cli(registry: Registry) -> ExitCode {
         Command::Hint(args) => hint::run(args, &registry),
         Command::Explain(args) => explain::run(args, &registry),
         Command::Rate(args) => rate::run(args, &registry),
+        Command::Generate(args) => generate::run(args, &registry),
         Command::Grids(args) => grids::run(args),
         Command::Compare(args) => compare::run(args, &registry),
         Command::Convert(args) => convert::run(args),

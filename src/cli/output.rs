@@ -21,6 +21,14 @@ static DRAFT: Mutex<Option<Draft>> = Mutex::new(None);
 struct Draft {
     temporary: TempPath,
     target: PathBuf,
+    /// Whether what has been written is of use without the rest.
+    outlives_interrupt: bool,
+}
+
+impl Draft {
+    fn persist(self) -> io::Result<()> {
+        Ok(self.temporary.persist(self.target)?)
+    }
 }
 
 fn draft() -> MutexGuard<'static, Option<Draft>> {
@@ -60,12 +68,16 @@ impl Output {
         self.colour
     }
 
+    /// Has an interrupt give the file its name, with the whole of each `write_all` so far.
+    pub fn keep_on_interrupt(&mut self) {
+        draft().iter_mut().for_each(|draft| draft.outlives_interrupt = true);
+    }
+
     /// Gives the file its name. Without this call, it is discarded.
     pub fn finish(mut self) -> io::Result<()> {
         self.sink.flush()?;
         self.sink = Box::new(io::sink());
-        let finished = draft().take();
-        finished.map_or(Ok(()), |Draft { temporary, target }| Ok(temporary.persist(target)?))
+        draft().take().map_or(Ok(()), Draft::persist)
     }
 }
 
@@ -75,6 +87,8 @@ impl Write for Output {
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        // An interrupt waits for this lock.
+        let _whole = draft();
         self.sink.write_all(bytes)
     }
 
@@ -102,7 +116,7 @@ fn create(path: &Path) -> io::Result<File> {
     // Failing to set a handler costs only a stray temporary file after an interrupt.
     let _ = ctrlc::set_handler(|| {
         let mut draft = draft();
-        draft.take();
+        let _ = draft.take().filter(|draft| draft.outlives_interrupt).map(Draft::persist);
         std::process::exit(INTERRUPTED);
     });
     let mut draft = draft();
@@ -112,6 +126,6 @@ fn create(path: &Path) -> io::Result<File> {
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;
     }
-    *draft = Some(Draft { temporary, target });
+    *draft = Some(Draft { temporary, target, outlives_interrupt: false });
     Ok(file)
 }

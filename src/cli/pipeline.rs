@@ -5,7 +5,6 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Failure;
-use super::page::Page;
 
 /// Long enough to hide the locking, short enough to share the work and show progress.
 const TIME_PER_CHUNK: Duration = Duration::from_millis(40);
@@ -30,22 +29,22 @@ struct Intake<Fill> {
     ended: Option<Result<(), Failure>>,
 }
 
-struct Outlet<Publish> {
+struct Outlet<Page, Publish> {
     publish: Publish,
     due: u64,
     early: BTreeMap<u64, Page>,
     ended: Option<Result<(), Failure>>,
 }
 
-struct Pipeline<Fill, Publish> {
+struct Pipeline<Page, Fill, Publish> {
     intake: Mutex<Intake<Fill>>,
-    outlet: Mutex<Outlet<Publish>>,
+    outlet: Mutex<Outlet<Page, Publish>>,
     published: Condvar,
     largest_chunk: usize,
 }
 
 /// Runs a worker from `new_worker` on each of `threads` threads, this one among them.
-pub(super) fn run<Chunk, Fill, Publish, Worker>(
+pub(super) fn run<Chunk, Page, Fill, Publish, Worker>(
     threads: usize,
     ends: Ends<Fill, Publish>,
     new_page: impl Fn() -> Page + Sync,
@@ -53,6 +52,7 @@ pub(super) fn run<Chunk, Fill, Publish, Worker>(
 ) -> Result<(), Failure>
 where
     Chunk: Default,
+    Page: Send,
     Fill: FnMut(&mut Chunk, usize) -> Result<bool, Failure> + Send,
     Publish: FnMut(&mut Page) -> Result<bool, Failure> + Send,
     Worker: FnMut(&Chunk, &mut Page),
@@ -81,7 +81,7 @@ where
     output.or(input).unwrap_or(Ok(()))
 }
 
-impl<Fill, Publish> Pipeline<Fill, Publish>
+impl<Page, Fill, Publish> Pipeline<Page, Fill, Publish>
 where
     Publish: FnMut(&mut Page) -> Result<bool, Failure>,
 {
@@ -119,7 +119,7 @@ where
 
     /// Publishes the page if it is due, or else keeps it; `false` if the run has ended.
     fn hand_in(&self, number: u64, page: &mut Page, new_page: &impl Fn() -> Page) -> bool {
-        let too_early = |outlet: &mut Outlet<Publish>| {
+        let too_early = |outlet: &mut Outlet<Page, Publish>| {
             outlet.ended.is_none() && outlet.due != number && outlet.early.len() >= PAGES_AHEAD
         };
         let outlet = self.published.wait_while(lock(&self.outlet), too_early);
@@ -137,7 +137,7 @@ where
     }
 }
 
-impl<Publish: FnMut(&mut Page) -> Result<bool, Failure>> Outlet<Publish> {
+impl<Page, Publish: FnMut(&mut Page) -> Result<bool, Failure>> Outlet<Page, Publish> {
     fn publish(&mut self, page: &mut Page) {
         if self.ended.is_none() {
             self.ended = ending((self.publish)(page));
@@ -147,9 +147,9 @@ impl<Publish: FnMut(&mut Page) -> Result<bool, Failure>> Outlet<Publish> {
 }
 
 /// A backend from outside may panic. Its page would never come, and the others would wait for it.
-struct EndOnPanic<'a, Fill, Publish>(&'a Pipeline<Fill, Publish>);
+struct EndOnPanic<'a, Page, Fill, Publish>(&'a Pipeline<Page, Fill, Publish>);
 
-impl<Fill, Publish> Drop for EndOnPanic<'_, Fill, Publish> {
+impl<Page, Fill, Publish> Drop for EndOnPanic<'_, Page, Fill, Publish> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             lock(&self.0.outlet).ended.get_or_insert(Ok(()));

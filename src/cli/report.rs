@@ -150,17 +150,18 @@ impl Report {
         self.puzzles == 1 && self.exit == Exit::Improper && !self.quiet
     }
 
+    /// Shows progress from the start, since the first of so many puzzles may be long in coming.
+    pub fn await_puzzles(&mut self, count: u64) {
+        if self.progress_from.is_some() {
+            let bar = spinner("{spinner} {human_pos} of {human_len} puzzles, {elapsed}");
+            self.progress.insert(bar).set_length(count);
+        }
+    }
+
     fn show_progress(&mut self) {
         if self.progress_from.is_some_and(|from| Instant::now() >= from) {
-            let bar = self.progress.get_or_insert_with(|| {
-                let style =
-                    ProgressStyle::with_template("{spinner} {human_pos} puzzles, {per_sec:0}");
-                let bar =
-                    ProgressBar::new_spinner().with_style(style.expect("the template is fixed"));
-                bar.enable_steady_tick(Duration::from_millis(200));
-                bar
-            });
-            bar.set_position(self.puzzles);
+            let counter = || spinner("{spinner} {human_pos} puzzles, {per_sec:0}");
+            self.progress.get_or_insert_with(counter).set_position(self.puzzles);
         }
     }
 
@@ -184,6 +185,13 @@ impl Report {
             bar.finish_and_clear();
         }
     }
+}
+
+fn spinner(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are fixed");
+    let bar = ProgressBar::new_spinner().with_style(style);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
 }
 
 impl Drop for Report {

@@ -33,6 +33,10 @@ impl Printer {
         Page::new(self.style, self.report.notes_wanted())
     }
 
+    pub fn keep_on_interrupt(&mut self) {
+        self.output.keep_on_interrupt();
+    }
+
     /// Prints a page and empties it.
     pub fn publish(&mut self, page: &mut Page) -> Result<(), Failure> {
         self.report.publish(page, &mut self.output)?;

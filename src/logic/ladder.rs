@@ -19,12 +19,20 @@ enum Finder {
 pub(super) struct Rung {
     finder: Finder,
     reports: Techniques,
-    /// The technique with the lowest rating of those that it reports.
-    pub easiest: Technique,
+}
+
+impl Rung {
+    pub fn reports(&self, technique: Technique) -> bool {
+        self.reports.contains(technique)
+    }
+
+    pub fn is_sound_anywhere(&self) -> bool {
+        matches!(self.finder, Anywhere(_))
+    }
 }
 
 const fn rung(finder: Finder, reports: &[Technique]) -> Rung {
-    Rung { finder, reports: Techniques::of(reports), easiest: reports[0] }
+    Rung { finder, reports: Techniques::of(reports) }
 }
 
 const HIDDEN_SINGLE: Rung = rung(Anywhere(singles::hidden), &[HiddenSingle]);

@@ -4,12 +4,14 @@ mod explain;
 mod families;
 mod frame;
 mod ladder;
+mod need;
 mod rate;
 mod rating;
 mod step;
 mod technique;
 
 pub use explain::{Ending, Explanation};
+pub(crate) use frame::Layout;
 pub use rate::RateError;
 pub(crate) use rate::Rater;
 pub use rating::{Grade, Level, Rating};

@@ -56,12 +56,20 @@ pub(crate) struct Rater {
     pub ceiling: Rating,
 }
 
+const EVERY: Techniques = Techniques::of(Technique::ALL);
 const UNRATED: Rating = Rating::from_tenths(0);
 
 impl Rater {
     pub fn new(rules: &Rules) -> Rater {
         let (floor, ceiling) = (UNRATED, Rating::from_tenths(u8::MAX));
         Rater { layout: Layout::of(rules), is_unique: true, floor, ceiling }
+    }
+
+    /// The techniques with steps up to the ceiling. A hidden single may be easier than usual.
+    fn reach(&self) -> Techniques {
+        let ceiling = self.ceiling.max(Technique::HiddenSingle.rating());
+        let beyond = Technique::ALL.iter().copied().filter(|it| it.rating() > ceiling);
+        beyond.fold(EVERY, Techniques::without)
     }
 
     /// `stop` must have been started.
@@ -72,11 +80,8 @@ impl Rater {
         stop: &Stop,
     ) -> Result<Grade, RateError> {
         let mut position = Position::new(&self.layout, givens, marks, true);
-        let mut findings = Findings::new(&self.layout, worth_trying(self.floor), stop);
-        // A hidden single may be easier than its usual rating, so the first rung is always tried.
-        let within_reach = |rung: &&ladder::Rung| {
-            rung.easiest == Technique::HiddenSingle || rung.easiest.rating() <= self.ceiling
-        };
+        let reach = self.reach();
+        let mut findings = Findings::new(&self.layout, worth_trying(self.floor).and(reach), stop);
         let mut grade = Grade {
             overall: self.floor,
             to_first_placement: self.floor,
@@ -91,8 +96,7 @@ impl Rater {
             if position.is_solved() {
                 return Ok(grade);
             }
-            let rungs = ladder::for_rating().filter(within_reach);
-            ladder::climb(rungs, &position, self.is_unique, &mut findings);
+            ladder::climb(ladder::for_rating(), &position, self.is_unique, &mut findings);
             if findings.was_stopped {
                 return Err(SolveError::Stopped.into());
             }
@@ -108,7 +112,7 @@ impl Rater {
                 grade.to_first_placement = grade.overall;
             }
             if grade.to_first_placement != UNRATED {
-                findings.wanted = worth_trying(grade.overall);
+                findings.wanted = worth_trying(grade.overall).and(reach);
             }
             position.apply(&step.effect);
         }
@@ -119,7 +123,6 @@ impl Rater {
 /// at once, and a direct step adds nothing to its plain form.
 fn worth_trying(overall: Rating) -> Techniques {
     use Technique::*;
-    const EVERY: Techniques = Techniques::of(Technique::ALL);
     let covered_by = [
         (HiddenSingle, NakedSingle),
         (NakedSingle, NakedSingle),

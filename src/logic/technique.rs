@@ -102,7 +102,7 @@ impl Serialize for Technique {
 /// A word that names no technique or level, or a number that is no rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct NameError(pub(super) String);
+pub struct NameError(pub(crate) String);
 
 impl FromStr for Technique {
     type Err = NameError;

@@ -65,7 +65,12 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle with these givens, whose rules are the rows, columns and boxes.
     pub fn new(givens: Grid) -> Puzzle {
-        let (rules, entries) = (Rules::new(givens.shape()), Grid::empty(givens.shape()));
+        Puzzle::under(Rules::new(givens.shape()), givens)
+    }
+
+    /// The rules must be for the givens' shape.
+    pub(crate) fn under(rules: Rules, givens: Grid) -> Puzzle {
+        let entries = Grid::empty(givens.shape());
         Puzzle { rules, givens, entries, marks: Vec::new(), title: None, author: None }
     }
 

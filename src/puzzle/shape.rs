@@ -135,6 +135,12 @@ impl Shape {
     }
 
     /// The indices of those of the cells that are on the grid. A rule's cells all are.
+    /// The indices of the cells that share a side with this one.
+    pub(crate) fn beside(self, index: usize) -> impl Iterator<Item = usize> {
+        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+        steps.filter_map(move |step| self.index(self.cell(index).moved(step)))
+    }
+
     pub(crate) fn indices_of(self, cells: &[Cell]) -> Vec<usize> {
         cells.iter().filter_map(|&cell| self.index(cell)).collect()
     }

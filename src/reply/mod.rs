@@ -1,5 +1,6 @@
 //! The JSON objects that answer for one puzzle, shared by the command line and the server.
 
+pub(crate) mod generated;
 pub(crate) mod logic;
 
 use std::borrow::Cow;
@@ -113,11 +114,16 @@ pub(crate) fn cause<'a>(tally: Tally, puzzle: impl FnOnce() -> Cow<'a, Puzzle>) 
 
 /// A puzzle on one line: its givens where those say it all, and else its JSON.
 pub(crate) fn one_line(puzzle: &Puzzle, alphabet: &Alphabet) -> String {
-    let usual = Shape::of_size(puzzle.shape().side())
-        .is_ok_and(|shape| *puzzle.rules() == Rules::new(shape));
-    if usual && (puzzle.marks().is_none() || puzzle.entries().filled() > 0) {
+    if is_plain(puzzle) {
         alphabet.line(puzzle.givens().cells())
     } else {
         serde_json::to_string(puzzle).expect("a puzzle has string keys")
     }
+}
+
+/// Whether the givens say it all.
+fn is_plain(puzzle: &Puzzle) -> bool {
+    let usual = Shape::of_size(puzzle.shape().side())
+        .is_ok_and(|shape| *puzzle.rules() == Rules::new(shape));
+    usual && (puzzle.marks().is_none() || puzzle.entries().filled() > 0)
 }

@@ -10,6 +10,7 @@ mod words;
 pub(super) use board::{Board, Cells, HOUSES, PEERS};
 pub(super) use combinations::each_tight_set;
 pub(super) use findings::{Deduction, Effect, Findings, Flow, GO_ON, Node, Reason};
-pub(super) use layout::{Group, Layout, Overlap};
+pub(crate) use layout::Layout;
+pub(super) use layout::{Group, Overlap};
 pub(super) use position::Position;
 pub(super) use words::{Names, either};

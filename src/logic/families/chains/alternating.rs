@@ -49,8 +49,11 @@ impl Alternating {
         let Alternating { hops, walk } = self;
         let bounds = vec![UNBOUNDED; if scope == Scope::EachRemoval { CANDIDATES } else { 1 }];
         let mut search = Search { graph, hops, walk, wanted, scope, bounds, found: Vec::new() };
-        let mixed = search.refute(&graph.candidates, Links::Mixed, Some(ForcingChain));
-        let suspects: Vec<_> = mixed.iter().map(|&(candidate, _)| candidate).collect();
+        let (mut mixed, mut suspects) = (Vec::new(), graph.candidates.to_vec());
+        if wanted.contains(ForcingChain) || wanted.contains(MixedCycle) {
+            mixed = search.refute(&suspects, Links::Mixed, Some(ForcingChain));
+            suspects = mixed.iter().map(|&(candidate, _)| candidate).collect();
+        }
         let one_digit = search.refute(&suspects, Links::OneDigit, Some(ForcingXChain));
         let bivalue = search.refute(&suspects, Links::Bivalue, None);
         search.confirm(&one_digit, Links::OneDigit, ForcingXChain);

@@ -1,0 +1,205 @@
+//! `nonant generate`
+
+mod aims;
+mod sheet;
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Failure;
+use super::options::{BackendArg, Format, OutputArgs, RunArgs};
+use super::page::Page;
+use super::pipeline::{self, Ends};
+use super::report::{Exit, say};
+use super::stream::Printer;
+use crate::generate::{GenerateError, Generated, Recipe};
+use crate::solver::{Backend, Engine, Registry, Stop};
+use sheet::{CSV_HEADER, Form, Sheet};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// How many puzzles to make
+    #[arg(long, short = 'n', value_name = "N", default_value = "1")]
+    count: u64,
+    /// The same seed gives the same puzzles [default: a fresh one, told on standard error]
+    #[arg(long, short, value_name = "S")]
+    seed: Option<u64>,
+    /// Leave out the seed's first N puzzles, to resume a job or to share it out
+    #[arg(long, value_name = "N", default_value = "0", requires = "seed")]
+    skip: u64,
+    #[command(flatten)]
+    aims: aims::Aims,
+    #[command(flatten)]
+    backend: BackendArg,
+    #[command(flatten)]
+    run: RunArgs,
+    /// How to print [default: csv or json for a file so named, grid on a terminal, otherwise line]
+    #[arg(long, short, help_heading = "Output")]
+    format: Option<Form>,
+    /// Write to this file; after an interrupt it holds the puzzles made so far
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Print no progress
+    #[arg(long, short, help_heading = "Output")]
+    quiet: bool,
+}
+
+/// What every thread needs.
+struct Job {
+    recipe: Recipe,
+    seed: u64,
+    form: Form,
+    backend: Arc<dyn Backend>,
+    threads: usize,
+    stop: Stop,
+    /// Set once nothing more will be printed, so that attempts under way end too.
+    abandoned: Arc<AtomicBool>,
+}
+
+/// The printing end, which drops repeats.
+struct Collector {
+    printer: Printer,
+    page: Page,
+    seen: HashSet<u64>,
+    /// The number of the puzzle that is due.
+    next: u64,
+    /// Runs from the last new puzzle, since a tiny grid may have no more to give.
+    patience: Stop,
+    error: Option<GenerateError>,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
+    let (recipe, backend) = (args.aims.recipe()?, args.backend.find(registry)?);
+    let refusal =
+        Engine::new(backend.clone()).generate_many(&recipe, 0, 0..0, |_| ControlFlow::Break(()));
+    refusal.map_err(Failure::refused)?;
+    let output = OutputArgs { format: None, output: args.output.clone(), quiet: args.quiet };
+    let mut printer = Printer::open(&output)?;
+    printer.keep_on_interrupt();
+    let form = args.form(printer.style.format);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    printer.report.await_puzzles(args.count);
+
+    let abandoned = Arc::new(AtomicBool::new(false));
+    let flag = abandoned.clone();
+    let stop = args.run.stop().or_when(move || flag.load(Ordering::Relaxed));
+    let job = Job { recipe, seed, form, backend, threads: args.run.threads(), stop, abandoned };
+    let (page, seen, patience) = (printer.page(), HashSet::new(), job.stop.started());
+    let mut collector = Collector { printer, page, seen, next: args.skip, patience, error: None };
+    if form == Form::Csv {
+        collector.page.line(CSV_HEADER);
+        collector.printer.publish(&mut collector.page)?;
+    }
+    while collector.error.is_none() && collector.made() < args.count {
+        let end = collector.next.checked_add(args.count - collector.made());
+        let end = end.ok_or_else(|| Failure::refused("--skip and --count pass the last puzzle"))?;
+        job.make(collector.next..end, &mut collector)?;
+    }
+    collector.finish(seed, args.count)
+}
+
+impl Args {
+    fn form(&self, usual: Format) -> Form {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        self.format.unwrap_or(match extension.map(str::to_lowercase).as_deref() {
+            Some("csv") => Form::Csv,
+            Some("json" | "jsonl") => Form::Json,
+            _ if usual == Format::Grid => Form::Grid,
+            _ => Form::Line,
+        })
+    }
+}
+
+/// The standard hasher is keyed with the system's entropy. The seed is told even when quiet, since
+/// there is no other way to learn it, and is small enough for a number in JavaScript.
+fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(0) >> 11;
+    say(&format!("seed {seed}"));
+    seed
+}
+
+impl Job {
+    fn make(&self, mut numbers: Range<u64>, collector: &mut Collector) -> Result<(), Failure> {
+        let blank = collector.printer.page();
+        let ends = Ends {
+            fill: |chunk: &mut Range<u64>, most: usize| {
+                *chunk = numbers.start..numbers.end.min(numbers.start.saturating_add(most as u64));
+                numbers.start = chunk.end;
+                Ok(!chunk.is_empty())
+            },
+            publish: |sheet: &mut Sheet| {
+                let goes_on = collector.collect(sheet, &self.stop);
+                self.abandoned.store(!matches!(goes_on, Ok(true)), Ordering::Relaxed);
+                goes_on
+            },
+        };
+        let new_sheet = || Sheet { page: blank.clone(), puzzles: Vec::new(), error: None };
+        pipeline::run(self.threads, ends, new_sheet, || {
+            let mut engine = Engine::new(self.backend.clone()).with_stop(self.stop.clone());
+            move |numbers: &Range<u64>, sheet: &mut Sheet| {
+                sheet.error = self.write(numbers.clone(), &mut engine, sheet).err();
+            }
+        })
+    }
+
+    fn write(
+        &self,
+        numbers: Range<u64>,
+        engine: &mut Engine,
+        sheet: &mut Sheet,
+    ) -> Result<(), GenerateError> {
+        let mut made: Vec<Generated> = Vec::new();
+        let ended = engine.generate_many(&self.recipe, self.seed, numbers, |puzzle| {
+            made.push(puzzle);
+            ControlFlow::Continue(())
+        });
+        made.iter().try_for_each(|made| sheet.add(made, self.form, engine)).and(ended)
+    }
+}
+
+impl Collector {
+    fn made(&self) -> u64 {
+        self.seen.len() as u64
+    }
+
+    /// Prints the new puzzles of a sheet and empties it; `false` if the run must end.
+    fn collect(&mut self, sheet: &mut Sheet, stop: &Stop) -> Result<bool, Failure> {
+        let mut start = 0;
+        for (hash, end) in sheet.puzzles.drain(..) {
+            if self.seen.insert(hash) {
+                self.page.text.extend_from_slice(&sheet.page.text[start..end]);
+                self.page.puzzles += 1;
+            }
+            (start, self.next) = (end, self.next + 1);
+        }
+        sheet.page.text.clear();
+        self.error = sheet.error.take();
+        if self.page.puzzles > 0 {
+            self.printer.publish(&mut self.page)?;
+            self.patience = stop.started();
+        } else if self.patience.is_cancelled() {
+            self.error.get_or_insert(GenerateError::Stopped);
+        }
+        Ok(self.error.is_none())
+    }
+
+    fn finish(self, seed: u64, wanted: u64) -> Result<Exit, Failure> {
+        let (made, next) = (self.made(), self.next);
+        match self.error {
+            None => self.printer.finish(),
+            Some(GenerateError::Stopped) => {
+                self.printer.finish()?;
+                say(&format!(
+                    "time ran out after {made} of {wanted} puzzles: such puzzles are rare, or there \
+                     are no more. To go on, use --seed {seed} --skip {next} and a longer --timeout."
+                ));
+                Ok(Exit::OutOfTime)
+            }
+            Some(refusal) => Err(Failure::refused(refusal)),
+        }
+    }
+}

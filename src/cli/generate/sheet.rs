@@ -1,0 +1,84 @@
+//! New puzzles, written in memory until it is their turn.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::cli::page::Page;
+use crate::format::Alphabet;
+use crate::generate::{GenerateError, Generated};
+use crate::logic::{Grade, RateError};
+use crate::reply::generated::Made;
+use crate::reply::one_line;
+use crate::solver::Engine;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Form {
+    /// The cells, or a variant's JSON, on one line
+    Line,
+    /// For people to read
+    Grid,
+    /// One JSON object a line, with the solution, clue count and rating
+    Json,
+    /// The same as a table
+    Csv,
+}
+
+pub(super) const CSV_HEADER: &str = "puzzle,solution,clues,rating,level,technique";
+
+pub(super) struct Sheet {
+    pub page: Page,
+    /// For each puzzle, its hash and the end of its text.
+    pub puzzles: Vec<(u64, usize)>,
+    /// What kept the next puzzle from being made.
+    pub error: Option<GenerateError>,
+}
+
+impl Sheet {
+    pub fn add(
+        &mut self,
+        made: &Generated,
+        form: Form,
+        engine: &mut Engine,
+    ) -> Result<(), GenerateError> {
+        let (puzzle, givens, alphabet) =
+            (made.puzzle(), made.puzzle().givens(), Alphabet::STANDARD);
+        let mut grade = || match engine.rate(puzzle) {
+            Ok(grade) => Ok(Some(grade)),
+            Err(RateError::Stuck) => Ok(None),
+            Err(_) => Err(GenerateError::Stopped),
+        };
+        match form {
+            Form::Line => self.page.line(&one_line(puzzle, &alphabet)),
+            Form::Json => self.page.json(&Made::new(made, grade()?)),
+            Form::Csv => self.add_row(made, grade()?),
+            // A framed grid would drop the rules.
+            Form::Grid if !puzzle.rules().list().is_empty() => {
+                self.page.line(&one_line(puzzle, &alphabet))
+            }
+            Form::Grid => {
+                self.page.grid(&alphabet, givens, givens.cells(), &[]);
+                self.page.line("");
+            }
+        }
+        let mut hasher = DefaultHasher::new();
+        (givens, puzzle.rules().list()).hash(&mut hasher);
+        self.puzzles.push((hasher.finish(), self.page.text.len()));
+        Ok(())
+    }
+
+    fn add_row(&mut self, made: &Generated, grade: Option<Grade>) {
+        fn field(value: Option<impl ToString>) -> String {
+            value.map_or_else(String::new, |value| value.to_string())
+        }
+        let row = [
+            one_line(made.puzzle(), &Alphabet::STANDARD),
+            made.solution().to_string(),
+            made.puzzle().givens().filled().to_string(),
+            field(grade.and_then(Grade::rating)),
+            field(grade.map(Grade::level)),
+            field(grade.and_then(Grade::hardest)),
+        ];
+        let mut writer =
+            csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut self.page.text);
+        writer.write_record(row).expect("memory takes all");
+    }
+}

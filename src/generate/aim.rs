@@ -1,0 +1,119 @@
+//! The difficulty that a recipe asks for, and whether a puzzle has it.
+
+use super::{GenerateError, Recipe, Variant};
+use crate::logic::{Level, RateError, Rater, Rating, Technique};
+use crate::puzzle::Rules;
+use crate::solver::Stop;
+
+const LOWEST: Rating = Rating::from_tenths(0);
+const HIGHEST: Rating = Rating::from_tenths(u8::MAX);
+
+pub(super) struct Aim {
+    low: Rating,
+    high: Rating,
+    technique: Option<Technique>,
+}
+
+impl Aim {
+    pub fn new(recipe: &Recipe) -> Result<Aim, String> {
+        // Every puzzle needs striking.
+        let technique = recipe.technique.filter(|&technique| technique != Technique::Strike);
+        let mut aim = Aim { low: LOWEST, high: HIGHEST, technique };
+        let mut asked = Vec::new();
+        if let Some(level) = recipe.level {
+            aim.narrow(*level.ratings().start(), *level.ratings().end());
+            asked.push(format!("is {level}"));
+        }
+        if let Some((&low, &high)) = recipe.rating.as_ref().map(|r| (r.start(), r.end())) {
+            aim.narrow(low, high);
+            asked.push(match high {
+                HIGHEST => format!("is rated {low} or more"),
+                _ => format!("is rated from {low} to {high}"),
+            });
+        }
+        if let Some(technique) = technique {
+            if let Some(ratings) = technique.ratings_as_hardest() {
+                aim.narrow(*ratings.start(), *ratings.end());
+            }
+            asked.push(format!("needs {technique} as its hardest step"));
+        }
+        let mut ratings = (aim.low.tenths()..=aim.high.tenths()).map(Rating::from_tenths);
+        if !ratings.any(Rating::occurs) {
+            return Err(format!("no puzzle {}", asked.join(" and ")));
+        }
+        aim.check_against_rules(recipe).map(|()| aim)
+    }
+
+    fn narrow(&mut self, low: Rating, high: Rating) {
+        (self.low, self.high) = (self.low.max(low), self.high.min(high));
+    }
+
+    fn check_against_rules(&self, recipe: &Recipe) -> Result<(), String> {
+        // In a smaller house, the other cells of a quad are a triple at most.
+        let hardest = if recipe.shape.size() < 8 { Level::Hard } else { Level::Expert };
+        match self.technique {
+            Some(Technique::RuleElimination) if !recipe.has(Variant::Killer) => {
+                Err("only a killer needs rule-elimination".into())
+            }
+            _ if recipe.is_classic() => Ok(()),
+            _ if recipe.rating.is_some() => {
+                Err("only classic 9x9 puzzles have a rating; ask for a level".into())
+            }
+            Some(technique) if !technique.applies_anywhere() => {
+                Err(format!("{technique} is applied only to classic 9x9 puzzles"))
+            }
+            _ if self.low.level() > hardest => {
+                Err(format!("the techniques that apply to such a puzzle reach only {hardest}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.low != LOWEST || self.high != HIGHEST
+    }
+
+    /// Rates up to the aim, and leaves a puzzle that is harder stuck.
+    pub fn rater(&self, rules: &Rules) -> Rater {
+        let mut rater = Rater::new(rules);
+        rater.floor = Rating::from_tenths(self.low.tenths().saturating_sub(1));
+        rater.ceiling = self.high;
+        rater
+    }
+
+    /// Whether a proper puzzle is of this difficulty. `stop` must have been started.
+    pub fn is_met(&self, rules: &Rules, givens: &[u8], stop: &Stop) -> Result<bool, GenerateError> {
+        if self.is_set() && !self.is_in_range(rules, givens, stop)? {
+            return Ok(false);
+        }
+        match self.technique.filter(|technique| technique.is_taught_by_name()) {
+            Some(technique) => {
+                Rater::new(rules).needs(technique, givens, stop).ok_or(GenerateError::Stopped)
+            }
+            None => Ok(true),
+        }
+    }
+
+    fn is_in_range(
+        &self,
+        rules: &Rules,
+        givens: &[u8],
+        stop: &Stop,
+    ) -> Result<bool, GenerateError> {
+        let mut rater = self.rater(rules);
+        let rated = self.technique.filter(|technique| technique.ratings_as_hardest().is_some());
+        // With no upper end, it is enough that the easier techniques fail.
+        let is_open = self.high == HIGHEST && rated.is_none();
+        if is_open {
+            rater.ceiling = rater.floor;
+        }
+        match rater.rate(givens, None, stop) {
+            // Steps up to the floor go unrecorded, so a puzzle that is too easy has no hardest.
+            Ok(grade) => {
+                Ok(grade.hardest().is_some_and(|step| rated.is_none_or(|own| own == step)))
+            }
+            Err(RateError::Stuck) => Ok(is_open),
+            Err(RateError::Unsolved(_)) => Err(GenerateError::Stopped),
+        }
+    }
+}

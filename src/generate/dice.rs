@@ -1,0 +1,33 @@
+//! The randomness of one attempt. It is the same on every machine.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+pub(super) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64, number: u64, attempt: u64) -> Dice {
+        let mut key = [0; 32];
+        key[..24].copy_from_slice([seed, number, attempt].map(u64::to_le_bytes).as_flattened());
+        Dice(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A number from 0 up to `bound`, which is so small that the bias is below one in a million.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
+    /// The numbers from 0 up to `count`, in random order.
+    pub fn order(&mut self, count: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..count).collect();
+        for last in (1..count).rev() {
+            order.swap(last, self.below(last + 1));
+        }
+        order
+    }
+}

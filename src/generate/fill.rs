@@ -1,0 +1,117 @@
+//! A random full grid. No backend makes it, since each would find a different one.
+
+use super::dice::Dice;
+use crate::logic::Layout;
+use crate::puzzle::Digits;
+
+pub(super) enum Unfilled {
+    NoGridExists,
+    TooManyDeadEnds,
+}
+
+/// Guesses at random in the cell with the fewest candidates, and backs out of dead ends.
+pub(super) fn fill(
+    layout: &Layout,
+    dice: &mut Dice,
+    mut dead_ends: u64,
+) -> Result<Vec<u8>, Unfilled> {
+    let cells = layout.shape.cell_count();
+    let mut grid = Partial { layout, domains: vec![layout.shape.digits(); cells], fixed: vec![] };
+    let (mut guesses, mut saved) = (Vec::with_capacity(cells), Vec::with_capacity(cells * 64));
+    while let Some(cell) = grid.narrowest() {
+        let domain = grid.domains[cell];
+        let digit = domain.into_iter().nth(dice.below(domain.len())).map_or(domain, Digits::only);
+        guesses.push((cell, domain - digit));
+        saved.extend_from_slice(&grid.domains);
+        let mut holds = grid.narrow(cell, digit);
+        while !holds {
+            let (cell, others) = guesses.pop().ok_or(Unfilled::NoGridExists)?;
+            dead_ends = dead_ends.checked_sub(1).ok_or(Unfilled::TooManyDeadEnds)?;
+            grid.domains.copy_from_slice(&saved[guesses.len() * cells..]);
+            saved.truncate(guesses.len() * cells);
+            holds = grid.narrow(cell, others);
+        }
+    }
+    Ok(grid.domains.iter().filter_map(|domain| domain.lowest()).collect())
+}
+
+struct Partial<'a> {
+    layout: &'a Layout,
+    domains: Vec<Digits>,
+    /// Cells whose one digit has yet to be struck from their peers.
+    fixed: Vec<usize>,
+}
+
+impl Partial<'_> {
+    /// The first of the open cells with the fewest candidates.
+    fn narrowest(&self) -> Option<usize> {
+        let (mut best, mut fewest) = (None, usize::MAX);
+        for (cell, domain) in self.domains.iter().enumerate() {
+            if domain.single().is_none() && domain.len() < fewest {
+                (best, fewest) = (Some(cell), domain.len());
+                if fewest == 2 {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// Narrows a cell and follows the singles. `false` at a dead end.
+    fn narrow(&mut self, cell: usize, domain: Digits) -> bool {
+        self.fixed.clear();
+        self.domains[cell] = domain;
+        self.fixed.extend(domain.single().map(|_| cell));
+        loop {
+            // A classic grid meets too few dead ends to repay looking for hidden singles.
+            if !self.strike_fixed() || !(self.layout.is_classic || self.fix_hidden_singles()) {
+                return false;
+            }
+            if self.fixed.is_empty() {
+                return true;
+            }
+        }
+    }
+
+    fn strike_fixed(&mut self) -> bool {
+        while let Some(cell) = self.fixed.pop() {
+            let digit = self.domains[cell];
+            for &peer in &self.layout.peers[cell] {
+                let (before, after) = (self.domains[peer], self.domains[peer] - digit);
+                self.domains[peer] = after;
+                // One test, which is seldom true, is cheaper than two that are often.
+                if (after != before) & (after.bits() & after.bits().wrapping_sub(1) == 0) {
+                    if after.is_empty() {
+                        return false;
+                    }
+                    self.fixed.push(peer);
+                }
+            }
+        }
+        true
+    }
+
+    fn fix_hidden_singles(&mut self) -> bool {
+        for house in self.layout.groups.iter().filter(|group| group.full) {
+            let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
+            for &cell in &house.cells {
+                twice |= once & self.domains[cell];
+                once |= self.domains[cell];
+            }
+            if once != self.layout.shape.digits() {
+                return false;
+            }
+            for &cell in &house.cells {
+                let alone = self.domains[cell] - twice;
+                if !alone.is_empty() && alone.single().is_none() {
+                    return false;
+                }
+                if !alone.is_empty() && alone != self.domains[cell] {
+                    self.domains[cell] = alone;
+                    self.fixed.push(cell);
+                }
+            }
+        }
+        true
+    }
+}

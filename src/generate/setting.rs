@@ -1,0 +1,93 @@
+//! The start of an attempt: its rules and a solution.
+
+use std::sync::Arc;
+
+use super::cages::cages;
+use super::dice::Dice;
+use super::fill::{Unfilled, fill};
+use super::jigsaw::Regions;
+use super::plan::Plan;
+use super::{GenerateError, Variant};
+use crate::logic::Layout;
+use crate::puzzle::{Rule, Rules};
+use crate::solver::Stop;
+
+/// A fill that has met this many dead ends does better to start afresh.
+const DEAD_ENDS: u64 = 200;
+const TRADES_PER_CELL: usize = 30;
+
+pub(super) struct Setting {
+    pub rules: Rules,
+    /// The rules' layout, but for their cages.
+    pub layout: Arc<Layout>,
+    pub solution: Vec<u8>,
+}
+
+impl Setting {
+    /// `stop` must have been started.
+    pub fn new(plan: &Plan, dice: &mut Dice, stop: &Stop) -> Result<Setting, GenerateError> {
+        let mut setting = if plan.recipe.has(Variant::Jigsaw) {
+            Setting::jigsaw(plan, dice, stop)?
+        } else {
+            let solution = fill_until_done(&plan.layout, dice, stop)?;
+            Setting { rules: plan.rules.clone(), layout: plan.layout.clone(), solution }
+        };
+        if plan.recipe.has(Variant::Killer) {
+            let cages = cages(plan.rules.shape(), &setting.solution, dice);
+            setting.rules = extended(&setting.rules, cages)?;
+        }
+        Ok(setting)
+    }
+
+    /// Wild regions often have no solution, or one that is hard to find. So each failure halves
+    /// the trades before the fill, and trades after it, which keep the solution, make up for them.
+    fn jigsaw(plan: &Plan, dice: &mut Dice, stop: &Stop) -> Result<Setting, GenerateError> {
+        let shape = plan.rules.shape();
+        let most = TRADES_PER_CELL * shape.cell_count();
+        let mut halvings = (0..=most.ilog2() + 1).cycle();
+        while !stop.is_cancelled() {
+            let mut regions = Regions::boxes(shape);
+            regions.trade(most >> halvings.next().unwrap_or(0), None, dice);
+            let layout = Layout::of(&extended(&plan.rules, [regions.rule()])?);
+            let Ok(solution) = fill(&layout, dice, DEAD_ENDS) else { continue };
+            regions.trade(most, Some(&solution), dice);
+            if regions.rule() != Regions::boxes(shape).rule() {
+                let rules = extended(&plan.rules, [regions.rule()])?;
+                return Ok(Setting { layout: Layout::of(&rules), rules, solution });
+            }
+        }
+        Err(GenerateError::Stopped)
+    }
+}
+
+/// Restarts with more and more patience, so that in the end it proves if there is no grid.
+fn fill_until_done(
+    layout: &Layout,
+    dice: &mut Dice,
+    stop: &Stop,
+) -> Result<Vec<u8>, GenerateError> {
+    let mut dead_ends = DEAD_ENDS;
+    loop {
+        match fill(layout, dice, dead_ends) {
+            Ok(solution) => return Ok(solution),
+            Err(Unfilled::NoGridExists) => {
+                let size = layout.shape.size();
+                let reason = format!("no {size}x{size} grid obeys these variants' rules");
+                return Err(GenerateError::Impossible(reason));
+            }
+            Err(Unfilled::TooManyDeadEnds) if stop.is_cancelled() => {
+                return Err(GenerateError::Stopped);
+            }
+            Err(Unfilled::TooManyDeadEnds) => dead_ends += DEAD_ENDS / 10,
+        }
+    }
+}
+
+pub(super) fn extended(
+    rules: &Rules,
+    more: impl IntoIterator<Item = Rule>,
+) -> Result<Rules, GenerateError> {
+    let mut rules = rules.clone();
+    let added = more.into_iter().try_for_each(|rule| rules.add(rule));
+    added.map(|()| rules).map_err(|error| GenerateError::Impossible(error.to_string()))
+}

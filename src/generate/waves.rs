@@ -1,0 +1,124 @@
+//! Many attempts side by side, so that their searches fill a batch.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::dice::Dice;
+use super::draft::Draft;
+use super::plan::Plan;
+use super::{GenerateError, Generated};
+use crate::solver::{Engine, Status};
+
+/// Enough attempts to keep the vector lanes busy, and few enough to stay in the cache.
+const WIDEST: usize = 512;
+/// A batch waits for its longest search, so a wave of fewer attempts takes hardly less time.
+const NARROWEST: u64 = 64;
+
+pub(super) struct Waves {
+    plan: Plan,
+    seed: u64,
+    unbegun: Range<u64>,
+    /// Puzzles that have been begun and not handed out, in order.
+    begun: VecDeque<Slot>,
+    judged: u64,
+    accepted: u64,
+}
+
+struct Slot {
+    number: u64,
+    attempts: u64,
+    made: Option<Generated>,
+}
+
+impl Waves {
+    pub fn new(plan: Plan, seed: u64, numbers: Range<u64>) -> Waves {
+        Waves { plan, seed, unbegun: numbers, begun: VecDeque::new(), judged: 0, accepted: 0 }
+    }
+
+    /// The next puzzle. Call it once for each number.
+    pub fn next(&mut self, engine: &mut Engine) -> Result<Generated, GenerateError> {
+        if let Some(made) = self.take_first() {
+            return Ok(made);
+        }
+        engine.under_one_deadline(|engine| {
+            while !engine.is_cancelled() {
+                let ran = self.run_wave(engine);
+                match self.take_first() {
+                    Some(made) => return Ok(made),
+                    None => ran?,
+                }
+            }
+            Err(GenerateError::Stopped)
+        })
+    }
+
+    fn take_first(&mut self) -> Option<Generated> {
+        self.begun.pop_front_if(|slot| slot.made.is_some())?.made
+    }
+
+    fn run_wave(&mut self, engine: &mut Engine) -> Result<(), GenerateError> {
+        let (attempts, stop) = (self.share_out(), engine.stop().clone());
+        let draft = |&(slot, attempt): &(usize, u64)| {
+            Draft::new(&self.plan, Dice::new(self.seed, self.begun[slot].number, attempt), &stop)
+        };
+        let mut drafts = attempts.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
+        if self.plan.by_logic {
+            drafts.iter_mut().try_for_each(|draft| draft.thin_by_logic(&stop))?;
+        } else {
+            thin_by_search(&mut drafts, engine)?;
+        }
+        for (draft, (slot, _)) in drafts.into_iter().zip(attempts) {
+            let slot = &mut self.begun[slot];
+            if slot.made.is_none() {
+                slot.made = draft.judge(slot.number, &stop)?;
+                slot.attempts += 1;
+                self.judged += 1;
+                self.accepted += u64::from(slot.made.is_some());
+            }
+        }
+        Ok(())
+    }
+
+    /// The slots and attempts of the next wave, earliest first. Attempts after a puzzle's first
+    /// success are wasted, so each puzzle gets only a fraction of those that it is likely to need.
+    fn share_out(&mut self) -> Vec<(usize, u64)> {
+        // Only classic puzzles gain from a batch, and others may each have rules of their own.
+        let width = if self.plan.recipe.is_classic() { WIDEST } else { 1 };
+        let likely = (self.judged + 1).div_ceil(self.accepted + 1);
+        let unmade = self.begun.iter().filter(|slot| slot.made.is_none()).count() as u64;
+        let waiting = unmade.saturating_add(self.unbegun.end - self.unbegun.start);
+        let share = (NARROWEST / waiting).clamp(likely / 4, 3 * likely - 2).max(1);
+        let mut attempts = Vec::with_capacity(width);
+        for index in 0.. {
+            if index == self.begun.len() {
+                let Some(number) = self.unbegun.next() else { break };
+                self.begun.push_back(Slot { number, attempts: 0, made: None });
+            }
+            if let Slot { attempts: first, made: None, .. } = self.begun[index] {
+                let room = width - attempts.len();
+                attempts.extend((first..first + share).take(room).map(|attempt| (index, attempt)));
+            }
+            if attempts.len() == width {
+                break;
+            }
+        }
+        attempts
+    }
+}
+
+/// Asks about one clue of each draft in a batch, until all are done. The drafts share their rules.
+fn thin_by_search(drafts: &mut [Draft<'_>], engine: &mut Engine) -> Result<(), GenerateError> {
+    let mut asking: Vec<&mut Draft<'_>> = drafts.iter_mut().collect();
+    while let Some(rules) = asking.first().map(|draft| draft.setting.rules.clone()) {
+        let answers = engine.solve_batch_with(&rules, 1, |questions| {
+            asking.retain_mut(|draft| draft.ask(questions))
+        })?;
+        for (index, draft) in asking.iter_mut().enumerate() {
+            match answers.tally(index).status() {
+                Status::Timeout => return Err(GenerateError::Stopped),
+                status => draft.answer(status == Status::None),
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! What it means for a puzzle to need a technique, and which techniques a puzzle can need.
+
+use std::ops::RangeInclusive;
+
+use super::families::singles;
+use super::frame::{Findings, Position};
+use super::{Rater, Rating, Technique, Techniques, ladder};
+use crate::solver::Stop;
+
+impl Rater {
+    /// Whether an explanation of this proper puzzle uses the technique, and none that it would try
+    /// later. `None` if time ran out; `stop` must have been started.
+    pub fn needs(&self, technique: Technique, givens: &[u8], stop: &Stop) -> Option<bool> {
+        let reach = ladder::for_teaching().position(|rung| rung.reports(technique))? + 1;
+        let mut position = Position::new(&self.layout, givens, None, true);
+        let mut findings = Findings::new(&self.layout, Techniques::default(), stop);
+        let (fills_in, mut is_used) = (technique > Technique::NakedSingle, false);
+        loop {
+            if fills_in {
+                singles::fill_in(&mut position, Technique::NakedSingle.rating());
+            }
+            if position.is_solved() {
+                return Some(is_used);
+            }
+            ladder::climb(ladder::for_teaching().take(reach), &position, true, &mut findings);
+            let Some(step) = findings.found.pop() else {
+                return (!findings.was_stopped).then_some(false);
+            };
+            is_used |= step.technique == technique;
+            position.apply(&step.effect);
+        }
+    }
+}
+
+impl Technique {
+    /// The ratings that a puzzle may have if this is its hardest step; `None` if ratings do
+    /// without this technique.
+    pub(crate) fn ratings_as_hardest(self) -> Option<RangeInclusive<Rating>> {
+        let tenths = Rating::from_tenths;
+        ladder::for_rating().any(|rung| rung.reports(self)).then(|| match self {
+            Technique::HiddenSingle => tenths(10)..=tenths(15),
+            Technique::UniqueRectangle | Technique::UniqueLoop | Technique::Bug => {
+                self.rating()..=Technique::AlignedPairExclusion.rating()
+            }
+            _ if self <= Technique::AlignedPairExclusion => self.rating()..=self.rating(),
+            _ => self.rating()..=tenths(u8::MAX),
+        })
+    }
+
+    /// Whether explanations show it, and do not prefer some named pattern that does its work.
+    pub(crate) fn is_taught_by_name(self) -> bool {
+        let is_general =
+            self >= Technique::AlignedPairExclusion && self.ratings_as_hardest().is_some();
+        Techniques::default().contains(self) && !is_general
+    }
+
+    /// Whether it is applied on every size and variant.
+    pub(crate) fn applies_anywhere(self) -> bool {
+        ladder::for_teaching().any(|rung| rung.reports(self) && rung.is_sound_anywhere())
+    }
+}
+
+impl Rating {
+    /// Whether a puzzle may have this rating. The scale has gaps below the uniqueness techniques,
+    /// and no known puzzle is rated above 11.9.
+    pub(crate) fn occurs(self) -> bool {
+        let is_its_own = |technique: &Technique| {
+            technique.rating() == self && technique.ratings_as_hardest().is_some()
+        };
+        matches!(self.tenths(), 10 | 15 | 45..=119) || Technique::ALL.iter().any(is_its_own)
+    }
+}
