@@ -147,11 +147,17 @@ fn a_refusal_names_the_loss_and_the_forms_that_avoid_it() {
          marks, candidates, json, sudokuwiki, toml and fpuzzles can"
     );
     marked.set_marks(Cell::new(1, 1), Digits::NONE).unwrap();
-    assert!(refusal(Form::Marks, &marked).ends_with("leave r1c1 no digit; json can"));
+    assert!(refusal(Form::Marks, &marked).ends_with("leave r1c1 no digit; json and toml can"));
 
     let tall = drawn(&mut Random::new(5), "3x2");
-    assert_eq!(refusal(Form::Csv, &tall), "csv cannot hold 3x2 boxes; grid, marks and json can");
-    assert_eq!(refusal(Form::Ss, &tall), "ss cannot hold a 6x6 grid; grid, marks and json can");
+    assert_eq!(
+        refusal(Form::Csv, &tall),
+        "csv cannot hold 3x2 boxes; grid, marks, json, toml and fpuzzles can"
+    );
+    assert_eq!(
+        refusal(Form::Ss, &tall),
+        "ss cannot hold a 6x6 grid; grid, marks, json, toml and fpuzzles can"
+    );
 }
 
 #[test]
@@ -321,6 +327,31 @@ fn a_refusal_leaves_the_output_file_alone() {
     let args = ["convert", "--to", "ss", "-o", path.to_str().unwrap(), "1.....2..3.....4"];
     nonant(&args).assert().code(2).stderr_eq("line 1: ss cannot hold a 4x4 grid; [..]\n");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "kept");
+}
+
+#[test]
+fn an_export_too_big_to_build_is_refused() {
+    let cells: Vec<String> = (1..=25).map(|at| format!("r{at}c{at}")).collect();
+    let weights: Vec<u32> = (0..25).map(|at| 100 + at * 7).collect();
+    let rule = serde_json::json!(
+        {"type": "linear", "cells": cells.join(" "), "weights": weights, "sum": 60_000}
+    );
+    let file = serde_json::json!({"version": 1, "size": 25, "rules": [rule]}).to_string();
+    for form in ["dimacs", "dlx"] {
+        let done = nonant(&["convert", "--to", form]).stdin(&*file).assert();
+        done.code(2).stdout_eq("").stderr_eq("line 1: [..] cannot hold linear[..] edges\n");
+    }
+}
+
+#[test]
+fn the_input_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.txt");
+    std::fs::write(&path, NEWSPAPER).unwrap();
+    let name = path.to_str().unwrap();
+    let done = nonant(&["convert", "--to", "ss", "-o", name, name]).assert();
+    done.code(2).stderr_eq("error: [..] is both the input and the output\n");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), NEWSPAPER);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::Failure;
-use super::input::{Chunk, Input, shown};
+use super::input::{Chunk, Input};
 use super::options::{Format, InputArgs, OutputArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
@@ -16,6 +16,9 @@ use crate::model::{Cnf, ExactCover, Model};
 use crate::puzzle::{Digits, Puzzle, listed};
 
 const PUZZLES_PER_CHUNK: usize = 1024;
+
+/// The most edges of sums and automata in an export, which is built whole in memory.
+const EDGE_LIMIT: u64 = 4_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -73,9 +76,7 @@ impl ValueEnum for Target {
 
 pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.input)?;
-    if let Some(path) = args.output.as_deref().filter(|path| path.is_file() && input.reads(path)) {
-        return Err(Failure::refused(format!("{} is both the input and the output", shown(path))));
-    }
+    input.protect_from(args.output.as_deref())?;
     // The format decides only how a bad puzzle's line reads.
     let format =
         Some(if args.to == Target::Form(Form::Json) { Format::Json } else { Format::Line });
@@ -138,9 +139,9 @@ impl Document {
         let written = match &mut self.writer {
             Some(writer) => {
                 writer.set_alphabet(*record.alphabet());
-                writer.write(&puzzle, &mut self.text)
+                writer.write(&puzzle, &mut self.text).map_err(|refusal| refusal.to_string())
             }
-            None => Ok(self.export(&puzzle)),
+            None => self.export(&puzzle),
         };
         self.is_empty &= written.is_err();
         match written {
@@ -153,13 +154,17 @@ impl Document {
     }
 
     /// Writes a view of the model, which holds every rule and clue, and names what it left out.
-    fn export(&mut self, puzzle: &Puzzle) -> Vec<&'static str> {
+    fn export(&mut self, puzzle: &Puzzle) -> Result<Vec<&'static str>, String> {
         let (model, clues) = (Model::new(puzzle.rules()), puzzle.clues().collect::<Vec<Digits>>());
+        if let Some(largest) = model.oversized(EDGE_LIMIT) {
+            let ((name, _), rule) = (self.target.name_and_summary(), model.origin(largest));
+            return Err(format!("{name} cannot hold {rule}: it could pass {EDGE_LIMIT} edges"));
+        }
         self.text = match self.target {
             Target::Dimacs => Cnf::new(&model, &clues).to_dimacs(&model),
             _ => ExactCover::new(&model, &clues).to_dlx(),
         };
-        Vec::from_iter((puzzle.entries().filled() > 0).then_some("the player's entries"))
+        Ok(Vec::from_iter((puzzle.entries().filled() > 0).then_some("the player's entries")))
     }
 
     fn second_puzzle(&self, record: &Record, page: &Page) -> Failure {

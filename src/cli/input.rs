@@ -48,8 +48,15 @@ impl Input {
         Ok(Input { waiting, options: args.read_options(), reader: None, file: None })
     }
 
+    /// Fails if writing to `output` would replace one of the sources.
+    pub fn protect_from(&self, output: Option<&Path>) -> Result<(), Failure> {
+        output.filter(|path| path.is_file() && self.reads(path)).map_or(Ok(()), |path| {
+            Err(Failure::refused(format!("{} is both the input and the output", shown(path))))
+        })
+    }
+
     /// Whether `path` is one of the sources, under any name.
-    pub fn reads(&self, path: &Path) -> bool {
+    fn reads(&self, path: &Path) -> bool {
         let Ok(target) = same_file::Handle::from_path(path) else { return false };
         self.waiting.iter().any(|source| match source {
             Source::Stdin => same_file::Handle::stdin().is_ok_and(|stdin| stdin == target),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Failure;
-use super::input::{Chunk, Input, shown};
+use super::input::{Chunk, Input};
 use super::options::{Format, OutputArgs, StreamArgs};
 use super::output::Output;
 use super::page::{Page, Style};
@@ -64,14 +64,7 @@ pub(super) struct Stream {
 impl Stream {
     pub fn open(args: &StreamArgs) -> Result<Stream, Failure> {
         let input = Input::new(&args.input)?;
-        if let Some(path) =
-            args.output.output.as_deref().filter(|path| path.is_file() && input.reads(path))
-        {
-            return Err(Failure::refused(format!(
-                "{} is both the input and the output",
-                shown(path)
-            )));
-        }
+        input.protect_from(args.output.output.as_deref())?;
         let abandoned = Arc::new(AtomicBool::new(false));
         let flag = abandoned.clone();
         let stop = args.run.stop().or_when(move || flag.load(Ordering::Relaxed));
