@@ -3,7 +3,7 @@
 use std::io::{Read, repeat};
 use std::path::{Path, PathBuf};
 
-use nonant::{Puzzle, Reader};
+use nonant::{Cell, InputForm, Puzzle, ReadOptions, Reader};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -92,9 +92,218 @@ fn decorations_do_not_change_the_puzzle() {
     assert_eq!(forms.iter().filter(misread).collect::<Vec<_>>(), Vec::<&String>::new());
 }
 
+/// The givens of each puzzle, or the message of the fault in its place.
+fn outcomes(bytes: impl AsRef<[u8]>, options: ReadOptions) -> Vec<String> {
+    Reader::with_options(bytes.as_ref(), options)
+        .map(|item| {
+            item.map_or_else(|e| e.to_string(), |found| found.puzzle().givens().to_string())
+        })
+        .collect()
+}
+
+fn detected(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    outcomes(bytes, ReadOptions::default())
+}
+
+#[test]
+fn every_pasted_form_is_the_same_puzzle() {
+    let samples = std::fs::read_to_string(sample("pasted.txt")).unwrap();
+    let samples: Vec<_> = samples.split("@@@ ").filter_map(|text| text.split_once('\n')).collect();
+    assert!(samples.len() > 100);
+    for (name, text) in samples {
+        assert_eq!(detected(text), [LINE], "{name}");
+    }
+}
+
+#[test]
+fn a_sparse_first_row_is_no_title() {
+    let line = format!(".7.......{}.........", &LINE[9..72]);
+    let row = |row: usize| {
+        let cells: String = line[row * 9..][..9].chars().map(|c| format!(" {c} |")).collect();
+        format!("|{}\n", cells.replace('.', " "))
+    };
+    let (heads, rule) = ("|   ".repeat(9) + "|\n", "|:-:".repeat(9) + "|\n");
+    let body: String = (1..9).map(row).collect();
+    assert_eq!(detected([&heads, &rule, &row(0), &body].map(String::as_str).concat()), [&*line]);
+    assert_eq!(detected(row(0) + &rule + &body), [line]);
+}
+
+#[test]
+fn a_spoilt_sheet_yields_no_puzzle() {
+    let (sheet, empty) = (grid("", ",", "", ""), ",,,,,,,,\n");
+    let (first, rest) = sheet.split_once('\n').unwrap();
+    for text in [
+        format!("{first}\nReport{empty}{empty}{rest}"),
+        format!("{first}\n{empty}Report{empty}{}", rest.replacen('\n', "\n\n\n", 1)),
+        format!("#REF!{}{empty}", &sheet[1..]).replacen(",,,", ",,4,", 1),
+        format!("about three{}{empty}", &sheet[1..]).replacen(",,,", ",,4,", 1),
+    ] {
+        assert_eq!(Reader::new(text.as_bytes()).flatten().count(), 0, "{text}");
+    }
+}
+
+#[test]
+fn text_in_a_sparse_first_row_is_named() {
+    let sheet = grid("", ",", "", "");
+    for text in ["#REF!", "about three"] {
+        let found = detected(format!("{text}{},,,,,,,,\n", &sheet[1..]));
+        assert!(matches!(&found[..], [only] if only.contains("r1c1")), "{found:?}");
+    }
+}
+
+#[test]
+fn empty_rows_below_a_sheet_are_no_grids() {
+    assert_eq!(detected(grid("", ",", "", "") + &",,,,,,,,\n".repeat(5000)), [LINE]);
+}
+
+#[test]
+fn pythons_non_numbers_spoil_only_what_needs_a_number() {
+    let text = format!(r#"{{"title":"\"NaN\"","puzzle":"{LINE}","rating":NaN,"time":-Infinity}}"#);
+    assert_eq!(text.parse::<Puzzle>().unwrap().title(), Some("\"NaN\""));
+    let cage = r#"{"version":1,"rules":[{"type":"cage","cells":"r1c1 r1c2","sum":NaN}]}"#;
+    assert!(cage.parse::<Puzzle>().is_err() && cage.replace("NaN", "3").parse::<Puzzle>().is_ok());
+}
+
 #[test]
 fn a_grid_beside_unknown_rules_is_refused() {
-    assert!(format!("{{\"grid\":\"{LINE}\",\"cages\":[[1,2]]}}").parse::<Puzzle>().is_err());
+    let layout: String = (0..81).map(|at| (1 + at / 27 * 3 + at % 9 / 3).to_string()).collect();
+    let drawn: String = (0..9).map(|row| format!("{}\n", &layout[row * 9..][..9])).collect();
+    let rows = grid("", "", "", ".");
+    for (text, words) in [
+        (format!(r#"{{"grid":"{LINE}","cages":[[1,2]]}}"#), "cages"),
+        (format!(r#"{{"grid":"{LINE}","shape":"{layout}"}}"#), "shape"),
+        (format!(r#"{{"grid":"{LINE}","grid":"{LINE}"}}"#), "\"grid\" comes twice"),
+        (r#"{"version":1,"rules":["diagonal"],"rules":[]}"#.into(), "\"rules\" comes twice"),
+        (format!("{{'grid': '{LINE}', 'cages': [[1, 2]]}}"), "cages"),
+        (format!("grid: {LINE}\ncages:\n  - sum: 3\n"), "cages"),
+        (format!("diagonal: true\ngrid: {LINE}\n"), "diagonal"),
+        (format!("Variant: anti-knight\n{rows}"), "anti-knight"),
+        (format!("puzzle,type\n{LINE},killer\n"), "killer"),
+        (format!("puzzle,layout\n{LINE},{layout}\n"), "layout"),
+        (format!("{LINE} .AntiKnight"), "other rules"),
+        (format!("{LINE}\n.AntiKnight"), "--from line"),
+        (format!(".AntiKnight\n{LINE}"), "--from line"),
+        (format!("{rows}\n.AntiKnight\n.AntiKing\n"), "--from line"),
+        (format!("{rows}\n[[rules]]\ntype = 'diagonal'\n"), "different forms"),
+        (format!("{LINE}\n{layout}\n"), "layout follows"),
+        (format!("{rows}\n{drawn}"), "layout follows"),
+    ] {
+        let found = detected(&text);
+        assert!(matches!(&found[..], [only] if only.contains(words)), "{text}\n{found:?}");
+    }
+}
+
+#[test]
+fn a_variant_in_a_title_is_a_warning() {
+    let warnings = |title: &str| {
+        let text = format!("{title}\n{LINE}\n");
+        Reader::new(text.as_bytes()).next().unwrap().unwrap().warnings().concat()
+    };
+    assert!(warnings("Sudoku X, no. 4").contains("sudoku x"));
+    assert_eq!(warnings("A narrow escape") + &warnings("Symmetry: diagonal"), "");
+}
+
+#[test]
+fn no_puzzle_is_passed_over() {
+    let other: String = LINE.chars().rev().collect();
+    let rows = grid("", "", "", ".");
+    let solution = nonant::solve(&LINE.parse().unwrap()).unwrap();
+    let heads: Vec<String> = (0..81).map(|index| format!("c{index}")).collect();
+    let fields = |line: &str| line.chars().map(String::from).collect::<Vec<_>>().join(",");
+    for text in [
+        format!("Puzzle #1: {LINE}\nPuzzle #2: {other} # {LINE}\n"),
+        format!("{LINE} 2.3\nSolution: {solution}\n{other}\t9.0/1.2/1.2\r\n"),
+        format!("https://example.org/?bd={LINE} https://example.org/?bd={other}"),
+        format!("[Puzzle]\n{rows}[State]\n{rows}\n{other}\n"),
+        format!("{LINE}\nif x <max then\n{other}\n"),
+        format!(
+            "<game data=\"{LINE}\"/><!-- <a/>\n<game data=\"{LINE}\"/> --><game data=\"{other}\"/>"
+        ),
+        format!(r#"{{"version":1,"givens":"{LINE}"}} {other}"#),
+        format!(r#"{{"version":"2.0","puzzles":["{LINE}","{other}"]}}"#),
+        format!(r#"{{"easy":"{LINE}","hard":["{other}"],"solution":"{solution}"}}"#),
+        format!("# name\tpuzzle\nNo. #8\t{LINE}\nNo. #9\t{other}\n"),
+        format!("\"id\",\"puzzle\"\n\"a,b\",\"{LINE}\"\n\"c\",\"{other}\"\n"),
+        format!("id,puzzle\n1,{LINE}\n\"a,{LINE},b\",{other}\n"),
+        format!("{}\n{}\n{}\n", heads.join(","), fields(LINE), fields(&other)),
+    ] {
+        assert_eq!(detected(&text), [LINE, &other], "{text}");
+    }
+    assert!(detected(format!("{LINE}\n<script>\n{other}"))[1].contains("never closes"));
+}
+
+#[test]
+fn encodings_are_told_without_a_mark() {
+    let text = format!("数独\n{}", grid("", " ", "", "."));
+    for text in [&text, text.split_once('\n').unwrap().1] {
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(detected(text.encode_utf16().flat_map(unit).collect::<Vec<_>>()), [LINE]);
+        }
+    }
+    let text = format!("Été\n{}", grid("", "\u{a0}", "", "·"));
+    let windows: Vec<u8> = text.chars().map(|symbol| symbol as u8).collect();
+    assert_eq!(detected(&windows), [LINE]);
+    assert_eq!(Reader::new(&windows[..]).next().unwrap().unwrap().puzzle().title(), Some("Été"));
+    assert!(detected("{\\rtf1\\ansi\\ansicpg1252\n")[0].contains("plain text"));
+}
+
+#[test]
+fn titles_and_authors_are_kept() {
+    let rows = grid("", "", "", ".");
+    for text in [
+        format!("#ASetter\n#DMonday\n{rows}"),
+        format!("Monday\nAuthor: Setter\n\n{rows}"),
+        format!("name,puzzle,setter\nMonday,{LINE},Setter"),
+        format!(r#"{{"title":"Monday","author":"Setter","grid":"{LINE}"}}"#),
+        format!("<name>Monday</name><author>Setter</author><game data=\"{LINE}\"/>"),
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!((puzzle.title(), puzzle.author()), (Some("Monday"), Some("Setter")), "{text}");
+    }
+}
+
+#[test]
+fn entries_stay_apart_from_givens() {
+    let (rows, spaced) = (grid("", "", "", "."), grid("", " ", "", "."));
+    for text in [
+        format!("[Puzzle]\n{rows}[State]\n{}", rows.replacen('.', "7", 1)),
+        spaced.replacen('.', "u7", 1),
+        LINE.replacen('.', "+7", 1),
+        format!("{LINE}{}", LINE.replacen('.', "7", 1)),
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!(puzzle.givens().to_string(), LINE);
+        assert_eq!(
+            (puzzle.entries().filled(), puzzle.entries().get(Cell::new(1, 2))),
+            (1, Some(7))
+        );
+    }
+}
+
+#[test]
+fn a_named_form_settles_an_ambiguity() {
+    let told = |text: &str, form| outcomes(text, ReadOptions::default().with_form(form));
+    let small = "1.....2..3.....4\n".repeat(16);
+    assert_eq!(detected(&small).len(), 16);
+    assert!(matches!(&told(&small, InputForm::Grid)[..], [only] if only.contains("--box 4x4")));
+    let slots = ("123456789".repeat(8) + "1...5....\n").repeat(9);
+    assert_eq!([detected(&slots).len(), told(&slots, InputForm::Line).len()], [1, 9]);
+
+    let marked = grid("", " ", "", ".").replacen('.', "57", 1);
+    assert!(told(&marked, InputForm::Grid)[0].contains("too big"));
+    let warnings = |options| {
+        Reader::with_options(marked.as_bytes(), options).next().unwrap().unwrap().warnings().len()
+    };
+    assert_eq!(warnings(ReadOptions::default()), 1);
+    assert_eq!(warnings(ReadOptions::default().with_form(InputForm::Marks)), 0);
+}
+
+#[test]
+fn a_json_array_may_be_longer_than_any_limit() {
+    let element = format!(r#"{{"puzzle":"{LINE}","note":"{}"}},"#, " ".repeat(1 << 16));
+    let text = format!("[{}\"{LINE}\"]", element.repeat(300));
+    assert!(text.len() > 16 << 20);
+    assert_eq!(detected(text), [LINE; 301]);
 }
 
 #[test]
@@ -103,6 +312,8 @@ fn endless_input_is_refused_at_a_limit() {
         ("", b'1', "1 MiB"),
         ("", b'[', "64 deep"),
         ("{\"a\":", b'\n', "16 MiB"),
+        ("grid = [1, 2, 3, 4,", b'\n', "1 MiB"),
+        ("<table><tr><td", b'\n', "1 MiB"),
         ("", 0, "not text"),
     ] {
         let items: Vec<_> = Reader::new(start.as_bytes().chain(repeat(filler))).collect();

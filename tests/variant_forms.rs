@@ -122,6 +122,21 @@ fn a_link_survives_its_travels() {
 }
 
 #[test]
+fn a_collapsed_double_slash_is_put_back() {
+    // Only long codes, as for these characters, have twelve one bits running.
+    let title = |first: u32| (first..first + 8).filter_map(char::from_u32).collect::<String>();
+    let (puzzle, link) = (0x7ff8..0x8100)
+        .map(|first| read(&format!("version = 1\nsize = 4\ntitle = '{}'", title(first))))
+        .map(|puzzle| (puzzle.clone(), Form::Fpuzzles.write(&puzzle).unwrap()))
+        .find(|(_, link)| link.matches("//").count() == 2)
+        .unwrap();
+    let collapsed = link.replace("//", "/");
+    let record = Reader::new(collapsed.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(*record.puzzle(), puzzle);
+    assert!(record.warnings()[0].contains("slash"));
+}
+
+#[test]
 fn classic_forms_refuse_rules_and_samurai() {
     let keeps = [Form::Json, Form::Toml, Form::Fpuzzles];
     for form in Form::ALL.iter().filter(|form| !keeps.contains(form)) {
@@ -274,6 +289,87 @@ fn iss_tables_mean_what_they_say() {
     ] {
         let verdict = |args| read(&format!(".Shape~4x4.{item}~{args}")).verify(&grid).is_ok();
         assert_eq!((verdict(holds), verdict(fails)), (true, false), "{item}");
+    }
+}
+
+#[test]
+fn iss_global_rules_mean_what_they_say() {
+    let at = |grid: &Grid, index: usize| grid.cells()[index];
+    let in_blocks = |grid: &Grid, class: fn(u8) -> u8| {
+        (0..72).filter(|corner| corner % 9 < 8).all(|corner| {
+            HashSet::from([0, 1, 9, 10].map(|step| class(at(grid, corner + step)))).len() == 3
+        })
+    };
+    let holds = |item, grid: &Grid| match item {
+        ".GlobalEntropy" => in_blocks(grid, |digit| digit.div_ceil(3)),
+        ".GlobalMod" => in_blocks(grid, |digit| digit % 3),
+        ".DutchFlatmates" => (0..81).filter(|&cell| at(grid, cell) == 5).all(|cell| {
+            (cell >= 9 && at(grid, cell - 9) == 1) || (cell < 72 && at(grid, cell + 9) == 9)
+        }),
+        _ => (0..81usize).flat_map(|a| (0..a).map(move |b| (a, b))).all(|(a, b)| {
+            let steps = (a / 9).abs_diff(b / 9) + (a % 9).abs_diff(b % 9);
+            at(grid, a) != at(grid, b) || steps != usize::from(at(grid, a))
+        }),
+    };
+    let mut random = Random::new(3);
+    for item in [".GlobalEntropy", ".GlobalMod", ".DutchFlatmates", ".AntiTaxicab"] {
+        let puzzle = read(item);
+        let found = Engine::default().solve(&puzzle).unwrap();
+        assert!(holds(item, found.solution().unwrap()), "{item}");
+        for _ in 0..50 {
+            let grid = random.full_grid(Shape::CLASSIC);
+            assert_eq!(puzzle.verify(&grid).is_ok(), holds(item, &grid), "{item}");
+        }
+    }
+}
+
+#[test]
+fn a_retyped_puzzle_file_is_read_or_its_fault_named() {
+    assert_eq!(read("version\u{a0}= 1\nsize =\u{a0}4"), ours(4, ""));
+    assert_refused("version = '1'\nsize = 4", "the number 1 expected");
+}
+
+#[test]
+fn a_batch_may_mix_forms() {
+    let classic = format!("12{}", ".".repeat(79));
+    let lines = [
+        &classic,
+        ".AntiKing.~R1C1_1",
+        &">>>>j<<<<".repeat(9),
+        &format!(
+            "..E..F{}{}",
+            ".".repeat(250),
+            ('A'..='P').map(|c| c.to_string().repeat(16)).collect::<String>()
+        ),
+        ".AntiKnight.~R1C1_2",
+        &classic[1..],
+        &classic,
+    ];
+    for first in 0..lines.len() - 3 {
+        let text = lines[first..].join("\n");
+        let found = Reader::new(text.as_bytes()).map(|item| Some(item.ok()?.puzzle().into_owned()));
+        let alone = lines[first..].iter().map(|line| line.parse::<Puzzle>().ok());
+        assert_eq!(found.collect::<Vec<_>>(), alone.collect::<Vec<_>>(), "{text}");
+    }
+}
+
+#[test]
+fn a_named_form_reads_what_is_not_detected() {
+    let told = |text: &str, options| {
+        Reader::with_options(text.as_bytes(), options)
+            .next()
+            .unwrap()
+            .map(|found| found.puzzle().into_owned())
+    };
+    let from = |form| ReadOptions::default().with_form(form);
+    let jigsaw = told("AAABACBBCCDBCDDD", from(InputForm::Jigsaw)).unwrap();
+    assert_eq!(jigsaw.rules().list()[0].kind(), "jigsaw");
+    let small = from(InputForm::Killer).with_shape("2x2".parse().unwrap());
+    assert_eq!(told(&"A<<<".repeat(4), small).unwrap().rules().list().len(), 4);
+    assert_eq!(told("'version' = 1\nsize = 4", from(InputForm::Toml)).unwrap(), ours(4, ""));
+    let classic = ".".repeat(80) + "1";
+    for form in [InputForm::Fpuzzles, InputForm::Toml, InputForm::Iss, InputForm::Jigsaw] {
+        assert!(told(&classic, from(form)).is_err(), "{form:?}");
     }
 }
 

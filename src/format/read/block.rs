@@ -15,6 +15,8 @@ pub(super) struct Block {
     /// Earlier paragraphs that are too few rows for a grid: its first bands, perhaps.
     held: Vec<Row>,
     paragraph: Vec<Row>,
+    /// How many rows with no cell filled have come running.
+    empty_rows: usize,
     /// What has come since the last row.
     edge: Edge,
     /// The line of prose that came after the held rows.
@@ -27,7 +29,14 @@ impl Block {
     }
 
     pub fn row(&mut self, line: Line, dashes: Option<char>, options: &ReadOptions) -> Vec<Item> {
-        self.paragraph.push(Row { line, dashes, edge: std::mem::take(&mut self.edge) });
+        let row = Row { line, dashes, edge: std::mem::take(&mut self.edge) };
+        let is_empty = dashes.is_none() && !row.has_content() && !self.paragraph.is_empty();
+        self.empty_rows = if is_empty { self.empty_rows + 1 } else { 0 };
+        // A spreadsheet may save thousands of empty rows, which are a margin and not blank grids.
+        if self.empty_rows > 2 * Shape::MAX_SIZE {
+            return Vec::new();
+        }
+        self.paragraph.push(row);
         if self.paragraph.len() < MOST_ROWS {
             return Vec::new();
         }
@@ -59,7 +68,8 @@ impl Block {
         let overshoots = (held + count(&paragraph)).abs_diff(size) > held.abs_diff(size);
         let stands_alone = count(&paragraph) >= size.max(Shape::MIN_SIZE)
             && !self.held.iter().any(|row| super::labels::is_header(&row.line.text));
-        let mut items = if overshoots || stands_alone { self.settle(options) } else { Vec::new() };
+        let is_next_grid = (overshoots || stands_alone) && !self.is_completed_by(&paragraph, size);
+        let mut items = if is_next_grid { self.settle(options) } else { Vec::new() };
         if self.held.is_empty() {
             self.interruption = None;
         }
@@ -105,6 +115,12 @@ impl Block {
             .then(|| grid::small_puzzles(&self.paragraph, options));
         let items = items.flatten().filter(|items| items.iter().all(Result::is_ok));
         items.inspect(|_| self.paragraph.clear()).unwrap_or_default()
+    }
+
+    /// Whether the paragraph may be the rest of the held grid, padded to a whole one by empty rows.
+    fn is_completed_by(&self, paragraph: &[Row], size: usize) -> bool {
+        let filled = self.held.iter().chain(paragraph).filter(|row| row.has_content()).count();
+        !self.is_trivial() && filled <= size && grid::width(paragraph) == size
     }
 
     /// Whether the held rows are only margins, rules or a stray number.

@@ -1,9 +1,10 @@
 //! Arrays in source code. Each innermost list of cells becomes a line of its own.
 
 use super::cells::bare;
-use super::json::{too_big, too_deep};
-use super::text::{Line, is_blank, words};
-use super::{DOCUMENT_LIMIT, NESTING_LIMIT, ReadError};
+use super::json::too_deep;
+use super::source::row_too_long;
+use super::text::{Line, is_blank, is_separator, words};
+use super::{LINE_LIMIT, NESTING_LIMIT, ReadError};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -38,8 +39,11 @@ impl Brackets {
             text.split(OPENERS).map(|segment| segment.split(CLOSERS).next().unwrap_or_default());
         let head = segments.next().unwrap_or_default();
         let continues = self.open.as_ref().is_some_and(|open| {
-            if open.text.trim().is_empty() {
+            if open.text.is_empty() {
+                // Indented JSON has a cell to a line.
+                let is_one_cell = head.trim_end().ends_with(',') && head.matches(',').count() == 1;
                 is_list(head)
+                    || (is_one_cell && words(head).all(is_cell) && !head.trim().starts_with(','))
             } else {
                 words(head).count() < 4 || is_list(head)
             }
@@ -74,8 +78,8 @@ impl Brackets {
             }
         }
         match &mut self.open {
-            Some(open) if open.text.len() > DOCUMENT_LIMIT => return Err(too_big(open.number)),
-            Some(open) if words(&open.text).next().is_none() && !open.text.contains(',') => {
+            Some(open) if open.text.len() > LINE_LIMIT => return Err(row_too_long(open.number)),
+            Some(open) if open.text.chars().all(|c| c != ',' && is_separator(c)) => {
                 *open = Line::new(line.number + 1, "");
             }
             Some(open) => open.text.push(' '),

@@ -2,7 +2,7 @@
 
 use super::split::Token;
 use super::text::is_blank;
-use super::{InputForm, Item, ReadError, ReadOptions, Record};
+use super::{InputForm, Item, ReadError, ReadOptions, Record, variant};
 use crate::format::Alphabet;
 use crate::puzzle::{Digits, Grid, Puzzle, Shape};
 
@@ -82,7 +82,9 @@ pub(super) fn rough_value(text: &str) -> usize {
 
 /// Reads a square of cells. `drawn` is the shape that its borders show.
 pub(super) fn read(tokens: &[Token<'_>], drawn: Option<Shape>, options: &ReadOptions) -> Item {
-    if let Some(item) = super::variant::samurai(tokens, options) {
+    if let Some(item) =
+        variant::samurai(tokens, options).or_else(|| variant::drawn_layout(tokens, options))
+    {
         return item;
     }
     let (first, size) = (tokens[0].line, tokens.len().isqrt());

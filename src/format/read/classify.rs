@@ -1,8 +1,9 @@
 //! What a line is, by the look of it: cells, a border or prose.
 
+use super::dressing::is_hashed_data;
 use super::labels;
 use super::split::{Edge, delimiter};
-use super::text::{is_bar, is_blank, is_separator, words};
+use super::text::{is_bar, is_blank, is_one_of, is_separator, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -30,7 +31,11 @@ pub(super) fn kind(text: &str) -> Kind {
             _ => {}
         }
     }
-    if is_cells(labels::after_named_label(text)) { Kind::Cells } else { Kind::Prose }
+    if is_cells(labels::after_named_label(text)) || is_spoilt_row(text) {
+        Kind::Cells
+    } else {
+        Kind::Prose
+    }
 }
 
 fn is_cells(text: &str) -> bool {
@@ -83,10 +88,32 @@ fn is_date(word: &str) -> bool {
 
 /// Whether the text is only a count, a year, an id or a rating.
 pub(super) fn is_stray_number(text: &str) -> bool {
+    if text.matches(is_bar).count() > 2 {
+        return false;
+    }
     let text = text.trim_matches(is_separator);
     let is_count = text.len() <= 7 && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_rating =
         |part: &str| part.len() <= 4 && part.parse::<f32>().is_ok() && !part.starts_with('.');
     let is_slashed = text.contains('/') && text.len() <= 14 && text.split('/').all(is_rating);
     is_count || is_slashed
+}
+
+/// Whether the line is `Solution`, or starts with `Solution:`.
+pub(super) fn heads_an_answer(text: &str) -> bool {
+    let label = text.split(':').next().unwrap_or_default().trim_matches([' ', '*']);
+    is_one_of(label, &["solution", "answer"])
+}
+
+/// A spreadsheet's row with text in one cell, which must not pass for a title.
+fn is_spoilt_row(text: &str) -> bool {
+    let Some(delimiter) = delimiter(text) else { return false };
+    let fields = || text.split(delimiter).map(str::trim);
+    let filled = fields().filter(|field| !field.is_empty()).count();
+    let is_digit = |field: &str| matches!(field.as_bytes(), [b'0'..=b'9']);
+    let digits = fields().filter(|field| is_digit(field)).count();
+    // `Puzzle,7,,,` is a title with its number.
+    let is_numbered =
+        digits == 1 && fields().skip_while(|f| f.is_empty()).nth(1).is_some_and(is_digit);
+    filled == digits + 1 && ((digits > 0 && !is_numbered) || fields().any(is_hashed_data))
 }

@@ -67,7 +67,11 @@ fn readings(rows: &[Row]) -> Vec<Vec<Row>> {
         let is_header = |row: &Row| labels::is_header(&row.line.text);
         let titles = rows.iter().take(2).take_while(|row| is_title(row)).count();
         let body = &rows[titles..];
+        // Markdown wants a row of heads above its rule, if only an empty one.
+        let has_empty_heads = matches!(body, [heads, first, ..]
+            if !heads.has_content() && first.edge >= Edge::Light);
         let top = body.iter().position(Row::has_content).filter(|&top| is_header(&body[top]));
+        let top = if has_empty_heads { Some(0) } else { top };
         let mut bodies = vec![body];
         if let Some(top) = top {
             bodies.push(&body[top + 1..]);
@@ -235,9 +239,12 @@ fn squares(
     if split == Split::Fields('\t') {
         restore_trailing_tabs(&mut sheet);
     }
-    if !keeps_empties {
-        (edges, sheet) = edges.into_iter().zip(sheet).filter(|(_, row)| !row.is_empty()).unzip();
-    }
+    // An empty row is the grid's only if it has a field for every cell.
+    let usual = commonest(sheet.iter().map(Vec::len));
+    let is_row = |row: &[Token<'_>]| {
+        (keeps_empties && row.len() == usual) || row.iter().any(|token| !token.text.is_empty())
+    };
+    (edges, sheet) = edges.into_iter().zip(sheet).filter(|(_, row)| is_row(row)).unzip();
     let mut size = sheet.first()?.len();
     if size < Shape::MIN_SIZE || sheet.iter().any(|row| row.len() != size) {
         return None;
@@ -342,6 +349,9 @@ fn fault(rows: &[Row], split: Split, size: usize) -> ReadError {
     rows.iter().find_map(uneven).unwrap_or_else(|| {
         let message = if size > Shape::MAX_SIZE {
             format!("rows of {size} cells found; grids run from 4x4 to 32x32")
+        } else if rows.len() >= Shape::MIN_SIZE && size >= 2 * rows.len() {
+            let found = rows.len();
+            format!("{found} rows found, {size} expected; if grids stand side by side, put one under another")
         } else {
             format!("{} rows found, {size} expected", rows.len())
         };

@@ -8,7 +8,8 @@ use super::source::{Source, decoded, line_too_long};
 use super::table::{AUTHOR_NAMES, PUZZLE_NAMES, TITLE_NAMES};
 use super::text::{Line, is_one_of};
 use super::{
-    DOCUMENT_LIMIT, Item, LINE_LIMIT, NESTING_LIMIT, ReadError, ReadOptions, reader, variant,
+    DOCUMENT_LIMIT, Item, LINE_LIMIT, NESTING_LIMIT, ReadError, ReadOptions, reader, strict_json,
+    variant,
 };
 
 #[derive(PartialEq, Eq)]
@@ -119,7 +120,7 @@ pub(super) fn too_big(line: u64) -> ReadError {
 /// The puzzles in the text of one value; never none.
 pub(super) fn read(text: &Line, options: &ReadOptions) -> Vec<Item> {
     let mut items = Vec::new();
-    match serde_json::from_str(&text.text) {
+    match strict_json::parse(&text.text) {
         Ok(Value::Object(object)) => collect(text.number, &object, options, &mut items),
         Ok(value) => items.push(of_value(text.number, &value, options)),
         // Python's `None` and trailing commas are no JSON, but do make a grid.
@@ -159,7 +160,7 @@ fn collect(line: u64, object: &Map<String, Value>, options: &ReadOptions, items:
             Err(error) => return items.push(Err(ReadError::new(line, format!("{error}")))),
         }
     }
-    let names = PUZZLE_NAMES.iter().chain(&["value", "data", "grids", "boards"]);
+    let names = PUZZLE_NAMES.iter().chain(&["value", "data", "grids", "boards", "rows"]);
     let grid = names
         .filter_map(|name| get(&[name]))
         .find(|value| !value.is_number() && !value.is_boolean());
@@ -173,12 +174,17 @@ fn collect(line: u64, object: &Map<String, Value>, options: &ReadOptions, items:
             None => collect_value(line, grid, &options, items),
         },
         None => {
-            let children = object.values().flat_map(|value| {
-                value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-            });
-            children
-                .filter_map(Value::as_object)
-                .for_each(|child| collect(line, child, &options, items));
+            for (key, value) in object {
+                for child in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                    match child {
+                        Value::Object(child) => collect(line, child, &options, items),
+                        Value::String(text) if is_open_line(text) && !names_a_note(key) => {
+                            items.push(of_value(line, child, &options));
+                        }
+                        _ => {}
+                    }
+                }
+            }
         }
     }
     let credited =
@@ -189,6 +195,19 @@ fn collect(line: u64, object: &Map<String, Value>, options: &ReadOptions, items:
 
 /// Whether a value beside a grid is structured as rules are, under a name that does not excuse it.
 fn may_hold_rules(line: u64, key: &str, value: &Value) -> bool {
+    let structured = match value {
+        Value::String(text) => variant::is_layout(text.as_bytes()),
+        Value::Array(_) if is_one_of(key, &["layout", "boxes", "groups", "areas", "zones"]) => true,
+        Value::Array(items) => items.iter().any(|item| item.is_array() || item.is_object()),
+        Value::Object(object) => {
+            !object.contains_key("version") && variant::object(line, object).is_some()
+        }
+        _ => false,
+    };
+    structured && !names_a_note(key)
+}
+
+fn names_a_note(key: &str) -> bool {
     const NOTES: [&str; 10] = [
         "sol",
         "answer",
@@ -201,14 +220,14 @@ fn may_hold_rules(line: u64, key: &str, value: &Value) -> bool {
         "histor",
         "techni",
     ];
-    let structured = match value {
-        Value::Array(items) => items.iter().any(|item| item.is_array() || item.is_object()),
-        Value::Object(object) => {
-            !object.contains_key("version") && variant::object(line, object).is_some()
-        }
-        _ => false,
-    };
-    structured && !NOTES.iter().any(|note| key.to_ascii_lowercase().contains(note))
+    NOTES.iter().any(|note| key.to_ascii_lowercase().contains(note))
+}
+
+/// Whether the text is plainly a puzzle, under whatever key it stands.
+fn is_open_line(text: &str) -> bool {
+    (78..=84).contains(&text.len())
+        && text.chars().all(|c| c.is_ascii_digit() || c == '.')
+        && text.contains(['.', '0'])
 }
 
 /// A grid, a list of grids, or objects that hold them.

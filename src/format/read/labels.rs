@@ -48,19 +48,34 @@ pub(super) fn is_header(text: &str) -> bool {
             && is_series(words(text).skip(1)))
 }
 
+/// Whether the line heads a table with a column for each cell, as `0,1,2,...` or `r1c1,r1c2,...`.
+pub(super) fn names_every_cell(text: &str) -> bool {
+    const FEWEST: usize = 36;
+    let is_name = |word: &str| {
+        word.starts_with(char::is_alphabetic) && word.ends_with(|c: char| c.is_ascii_digit())
+    };
+    words(text).nth(FEWEST - 1).is_some() && (words(text).all(is_name) || is_series(words(text)))
+}
+
 /// The lines without their labels on the left, the right or both, if they have any.
 pub(super) fn without_row_labels(lines: &[&Line]) -> Option<Vec<Line>> {
+    lines.first()?;
     let left: Vec<&str> = lines.iter().map(|line| left_label(&line.text)).collect();
     let right: Vec<&str> =
         lines.iter().map(|line| words(&line.text).next_back().unwrap_or(line.end())).collect();
     let labelled =
         |labels: &[&str]| is_series(labels.iter().copied().filter(|label| !label.is_empty()));
-    let on_left = labelled(&left);
+    let is_bullet = |bullet: &str| {
+        left.iter().all(|label| *label == bullet)
+            && lines.iter().all(|line| line.text.matches(bullet).count() == 1)
+    };
+    let on_left = labelled(&left) || ["-", "*", "+"].into_iter().any(is_bullet);
     // On the right a label stands beyond the frame, or repeats the one on the left.
     let beyond_frame = |(line, label): (&&Line, &&str)| {
         line.text[..line.position(label)].trim_end().ends_with(['|', '‖'])
     };
-    let on_right = labelled(&right)
+    // LaTeX's sudoku package ends each row with a full stop.
+    let on_right = (labelled(&right) || right.iter().all(|label| *label == "."))
         && if on_left { left == right } else { lines.iter().zip(&right).all(beyond_frame) };
     let strip = |(index, line): (usize, &&Line)| {
         let mut start = if on_left { line.position(left[index]) + left[index].len() } else { 0 };

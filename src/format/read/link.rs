@@ -6,10 +6,12 @@ use super::text::Line;
 use super::{Item, ReadOptions, one_line, variant};
 use crate::puzzle::{Cell, Digits, Shape};
 
-/// The address on a line, if there is one.
-pub(super) fn find(text: &str) -> Option<&str> {
+/// The addresses on a line.
+pub(super) fn addresses(text: &str) -> impl Iterator<Item = &str> {
     let is_link = |word: &&str| {
         word.contains("://")
+            || word.starts_with("https:/")
+            || word.starts_with("http:/")
             || word.starts_with("www.")
             || word.contains("?bd=")
             || word.contains("?s=")
@@ -17,11 +19,24 @@ pub(super) fn find(text: &str) -> Option<&str> {
                 .iter()
                 .any(|part| word.contains(part))
     };
-    text.split([' ', '\t', '"', '<', '>', '(', ')']).find(is_link)
+    text.split([' ', '\t', '"', '<', '>', '(', ')']).filter(is_link)
+}
+
+/// The puzzles that a line links to, up to its first fault. A link's text may repeat its address.
+pub(super) fn read_all(line: &Line, options: &ReadOptions) -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    for item in addresses(&line.text).filter_map(|address| read(line, address, options)) {
+        match (items.last(), &item) {
+            (Some(Err(_)), _) => break,
+            (Some(Ok(last)), Ok(record)) if last.puzzle() == record.puzzle() => {}
+            _ => items.push(item),
+        }
+    }
+    items
 }
 
 /// The puzzle in `address`, a slice of the line; `None` for a link to something else.
-pub(super) fn read(line: &Line, address: &str, options: &ReadOptions) -> Option<Item> {
+fn read(line: &Line, address: &str, options: &ReadOptions) -> Option<Item> {
     if let Some(item) = variant::link(line, address, options) {
         return Some(item);
     }
@@ -35,7 +50,7 @@ pub(super) fn read(line: &Line, address: &str, options: &ReadOptions) -> Option<
     let offset = line.offset + line.text[..line.position(value)].chars().count();
     let text = value.replace("%2E", ".").replace("%2e", ".");
     let value = Line { number: line.number, offset, text };
-    Some(one_line::of_run(&value, &value.text, options))
+    Some(one_line::of_run(&value, one_line::without_punctuation(&value.text), options))
 }
 
 /// Two base-32 digits a cell: bit 0 marks a given, and bits 1 to 9 are candidates.

@@ -1,6 +1,7 @@
 //! HTML, XML and BBCode, reduced to the lines of text that they show or carry.
 
-use super::json::too_big;
+use super::classify::{self, Kind};
+use super::source::row_too_long;
 use super::text::{Line, is_one_of};
 use super::{LINE_LIMIT, ReadError, one_line, variant};
 
@@ -8,6 +9,8 @@ const BBCODE: [&str; 18] = [
     "code", "quote", "b", "i", "u", "color", "size", "font", "pre", "tt", "url", "center",
     "spoiler", "table", "tr", "td", "th", "noparse",
 ];
+
+const COMMENT: &str = "!--";
 
 pub(super) enum Piece {
     Text(Line),
@@ -25,6 +28,8 @@ pub(super) struct Markup {
     cells: usize,
     /// Within a script or a style sheet.
     hidden: bool,
+    /// The line on which the open tag, row, script or style sheet starts.
+    opened: u64,
 }
 
 impl Markup {
@@ -37,8 +42,26 @@ impl Markup {
         self.row.take().filter(|_| self.cells > 0)
     }
 
+    /// The fault of an input that ends where no text is shown.
+    pub fn unclosed(&self) -> Option<ReadError> {
+        let message = "a tag opens here and never closes, so the rest cannot be read";
+        (self.tag.is_some() || self.hidden).then(|| ReadError::new(self.opened, message))
+    }
+
     /// What the line shows; `None` if it has no markup.
     pub fn feed(&mut self, line: &Line) -> Result<Option<Vec<Piece>>, ReadError> {
+        // A `<` in prose opens no tag, as the cells after it show.
+        let is_prose = |tag: &mut String| {
+            tag.len() < 4096
+                && !tag.starts_with(COMMENT)
+                && !tag.contains('=')
+                && !line.text.contains(['=', '>'])
+                && classify::kind(&line.text) == Kind::Cells
+        };
+        self.tag.take_if(is_prose);
+        if !self.is_open() {
+            self.opened = line.number;
+        }
         if !self.is_open() && find_tag(&line.text).is_none() {
             let has_entities = line.text.contains("&nbsp;");
             return Ok(has_entities
@@ -46,7 +69,7 @@ impl Markup {
         }
         let (mut pieces, mut shown, mut rest) = (Vec::new(), String::new(), line.text.as_str());
         loop {
-            let mut closer = '>';
+            let mut closer = ">";
             if self.tag.is_none() {
                 let start = find_tag(rest).unwrap_or(rest.len());
                 match &mut self.row {
@@ -57,26 +80,31 @@ impl Markup {
                 if start == rest.len() {
                     break;
                 }
-                closer = if rest[start..].starts_with('[') { ']' } else { '>' };
+                closer = if rest[start..].starts_with('[') { "]" } else { ">" };
                 rest = &rest[start + 1..];
             }
             let mut tag = self.tag.take().unwrap_or_default();
-            let Some((inside, after)) = rest.split_once(closer) else {
-                tag.extend([rest, " "]);
+            let is_comment =
+                !self.hidden && if tag.is_empty() { rest } else { &tag }.starts_with(COMMENT);
+            let Some((inside, after)) = rest.split_once(if is_comment { "-->" } else { closer })
+            else {
+                tag = if is_comment { COMMENT.to_owned() } else { tag + rest + " " };
                 self.tag = Some(tag);
                 break;
             };
             tag += inside;
             rest = after;
-            self.apply(&tag, line.number, &mut shown, &mut pieces);
+            if !is_comment {
+                self.apply(&tag, line.number, &mut shown, &mut pieces);
+            }
         }
         let held = self
             .tag
             .as_ref()
             .map_or(0, String::len)
             .max(self.row.as_ref().map_or(0, |row| row.text.len()));
-        if held > 16 * LINE_LIMIT {
-            return Err(too_big(line.number));
+        if held > LINE_LIMIT {
+            return Err(row_too_long(self.opened));
         }
         if !shown.trim().is_empty() {
             pieces.push(Piece::Text(Line::new(line.number, shown)));

@@ -1,6 +1,7 @@
 //! From text to puzzles.
 //!
 //! `source` decodes bytes into lines, `text` normalises them, and `parser` sends each to its form.
+//! `outbox` holds each puzzle for as long as the lines round it may bear on it.
 //! Structure comes first (`split`, `grid`, `one_line`); only `cells` turns symbols into digits.
 //! Forms that carry more rules than rows, columns and boxes all pass through `variant`.
 
@@ -8,6 +9,7 @@ mod block;
 mod brackets;
 mod cells;
 mod classify;
+mod dressing;
 mod error;
 mod grid;
 mod json;
@@ -16,12 +18,14 @@ mod link;
 mod markup;
 mod one_line;
 mod options;
+mod outbox;
 mod padding;
 mod parser;
 mod reader;
 mod record;
 mod source;
 mod split;
+mod strict_json;
 mod table;
 mod text;
 mod variant;

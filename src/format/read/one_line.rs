@@ -19,6 +19,17 @@ pub(super) fn read(line: &Line, options: &ReadOptions) -> Option<Vec<Item>> {
     })
 }
 
+/// The length of the rest of a line, its LF included, if that is too short and plain to hold rules.
+#[inline(never)]
+pub(super) fn rating_length(rest: &[u8]) -> Option<usize> {
+    const LONGEST: usize = 32;
+    let length = rest.iter().take(LONGEST).position(|&byte| byte == b'\n')?;
+    let [b' ' | b'\t' | b',' | b';', rating @ ..] = &rest[..length] else { return None };
+    let rating = rating.strip_suffix(b"\r").unwrap_or(rating);
+    let is_plain = |byte: &u8| byte.is_ascii_digit() || b" \t,;./=ED".contains(byte);
+    rating.iter().all(is_plain).then_some(length + 1)
+}
+
 /// Reads a line that must be one puzzle, however short it is.
 pub(super) fn read_whole(line: &Line, options: &ReadOptions) -> Vec<Item> {
     read(line, options).unwrap_or_else(|| {
@@ -111,7 +122,8 @@ pub(super) fn wrong_count(
     let (place, verb) =
         cells.get(expected).map_or((last, "they end"), |extra| (extra.text, "the extra start"));
     line.fault(place, |column| {
-        format!("{found} cells found, {expected} expected ({verb} at column {column}){advice}")
+        let cells = if found == 1 { "cell" } else { "cells" };
+        format!("{found} {cells} found, {expected} expected ({verb} at column {column}){advice}")
     })
 }
 
@@ -201,12 +213,13 @@ fn unbroken(line: &Line, options: &ReadOptions) -> Option<Vec<Item>> {
     })
 }
 
-/// Takes off Markdown's bold, and the full stop after a puzzle whose blanks are zeros.
-fn without_punctuation(run: &str) -> &str {
+/// Takes off Markdown's bold, and a sentence's last mark where that is not the puzzle's blank.
+pub(super) fn without_punctuation(run: &str) -> &str {
     let bold = run.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-    let stopped = run
-        .strip_suffix('.')
-        .filter(|rest| rest.len() == 81 && rest.contains('0') && !rest.contains('.'));
+    let stopped = ['.', '?'].into_iter().find_map(|mark| {
+        let rest = run.strip_suffix(mark)?;
+        (rest.len() == 81 && rest.contains(is_blank) && !rest.contains(mark)).then_some(rest)
+    });
     bold.filter(|rest| !rest.contains('*')).or(stopped).unwrap_or(run)
 }
 

@@ -1,44 +1,26 @@
 //! Sends each line to its form, and keeps what must be known from one line to the next.
 
-use std::collections::VecDeque;
-
 use super::block::Block;
 use super::brackets::{self, Brackets};
 use super::cells::{self, Content};
 use super::classify::{self, Kind};
 use super::markup::{self, Markup};
+use super::outbox::{Outbox, Section, shortened};
 use super::split::Split;
 use super::table::Table;
-use super::text::{Line, is_one_of, is_separator, words};
+use super::text::{Line, words};
 use super::variant::{self, Document, Preamble};
 use super::{
-    DOCUMENT_LIMIT, InputForm, Item, ReadError, ReadOptions, Record, json, link, one_line,
+    DOCUMENT_LIMIT, InputForm, Item, ReadError, ReadOptions, dressing, json, labels, link, one_line,
 };
 
 /// No row of a grid is longer, in bytes.
 const LONGEST_ROW: usize = 2048;
 
-/// Where a SadMan file has got to.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Section {
-    #[default]
-    None,
-    Puzzle,
-    State,
-    Other,
-}
-
-/// A title and an author, either of which may be empty.
-#[derive(Default)]
-struct Credits {
-    title: String,
-    author: String,
-}
-
 #[derive(Default)]
 pub(super) struct Parser {
     pub options: ReadOptions,
-    pub ready: VecDeque<Item>,
+    pub out: Outbox,
     pub table: Option<Table>,
     /// Whether the text came out of a field or a string, where there are no tables.
     pub quoted: bool,
@@ -50,20 +32,11 @@ pub(super) struct Parser {
     /// Lines that may be the rows of a grid of candidates, nine characters a cell.
     slotted: Vec<(Line, Vec<Content>)>,
     document: Option<(Document, Line)>,
-    /// The document's first line, if the rows of a grid ran into it.
-    rows_above: Option<u64>,
+    /// Whether the rows of a grid ran into the document.
+    rows_above: bool,
     preamble: Preamble,
     /// The line on which a puzzle file in JSON ended; a rating may follow it there.
     pub json_end: Option<u64>,
-    section: Section,
-    /// A `[Puzzle]` that waits for its `[State]`.
-    awaiting: Option<Record>,
-    /// Stated for the next puzzle.
-    credits: Credits,
-    /// Stated for all the puzzles that follow.
-    collection: Credits,
-    /// The last line of prose, which is the title if a grid follows.
-    caption: String,
 }
 
 impl Parser {
@@ -78,25 +51,30 @@ impl Parser {
 
     /// Whether a classic puzzle on the next line can be answered with no regard to those before.
     pub fn is_clear(&self) -> bool {
-        let credits = [&self.credits, &self.collection];
         !self.is_within()
             && self.options.allow_classic()
             && !self.options.expects_variant()
             && self.block.is_empty()
             && self.slotted.is_empty()
             && !self.brackets.is_open()
-            && self.section == Section::None
-            && credits.iter().all(|credits| credits.title.is_empty() && credits.author.is_empty())
+            && self.out.is_clear()
+    }
+
+    /// Whether a document or a grid has begun and not ended.
+    pub fn is_midway(&self) -> bool {
+        self.document.is_some() || !self.block.is_empty()
     }
 
     /// Takes a line of input. An error is a limit passed, and ends the reading.
     pub fn feed(&mut self, mut line: Line) -> Result<(), ReadError> {
-        if self.json_end.take() == Some(line.number) && !line.text.contains(['~', '{', '=']) {
+        let is_rating =
+            || !line.text.contains(['~', '{', '=']) && !words(&line.text).any(one_line::is_run);
+        if self.json_end.take() == Some(line.number) && is_rating() {
             return Ok(());
         }
         if let Some((_, text)) = &mut self.document {
             if !Document::ends_at(&line.text) {
-                text.text.extend(["\n", &line.text]);
+                text.text.extend(["\n", &variant::lost_pointers(&line), &line.text]);
                 return if text.text.len() > DOCUMENT_LIMIT {
                     Err(json::too_big(text.number))
                 } else {
@@ -125,8 +103,8 @@ impl Parser {
         for piece in pieces {
             match piece {
                 markup::Piece::Text(line) => self.text(line)?,
-                markup::Piece::Title(title) => self.collection.title = shortened(&title),
-                markup::Piece::Author(author) => self.collection.author = shortened(&author),
+                markup::Piece::Title(title) => self.out.collection.title = shortened(&title),
+                markup::Piece::Author(author) => self.out.collection.author = shortened(&author),
                 markup::Piece::Rule(error) => return Err(error),
             }
         }
@@ -136,28 +114,30 @@ impl Parser {
     /// Takes puzzles that were read whole, after settling all that came before them.
     pub fn whole(&mut self, items: Vec<Item>) {
         self.settle();
-        self.caption.clear();
-        self.emit(items);
+        self.out.caption.clear();
+        self.out.send(items);
     }
 
     /// The input has paused.
     pub fn idle(&mut self) {
         let items = self.block.idle(&self.options);
-        self.emit(items);
+        self.out.send(items);
     }
 
     /// The input has ended.
     pub fn finish(&mut self) {
         self.close_document();
         if let Some(row) = self.unfinished.take() {
-            self.emit(vec![Err(ReadError::new(row.number, "a quote opens here and never closes"))]);
+            self.out
+                .send(vec![Err(ReadError::new(row.number, "a quote opens here and never closes"))]);
         }
         if let Some(row) = self.markup.abandon() {
             self.cells(row.normalised(), "");
         }
         self.close_list();
         self.settle();
-        self.ready.extend(self.awaiting.take().map(Ok));
+        self.out.send(self.markup.unclosed().map(Err).into_iter().collect());
+        self.out.finish();
     }
 
     fn comment(&mut self, line: &Line) -> bool {
@@ -171,17 +151,21 @@ impl Parser {
         };
         let is_numbered_puzzle = rest.starts_with(|c: char| c.is_ascii_digit())
             && words(rest).skip(1).any(one_line::is_run);
-        if is_numbered_puzzle || self.markup.is_open() || rest.starts_with([',', ';', '\t']) {
+        let is_cells = rest.starts_with([',', ';', '\t']) || dressing::is_hashed_data(text);
+        if is_numbered_puzzle || is_cells || self.markup.is_open() {
             return false;
+        }
+        if rest.contains('\t') {
+            self.open_table(rest);
         }
         let field = |tag: char| {
             rest.strip_prefix(tag).filter(|value| !value.starts_with(char::is_lowercase))
         };
         let (author, title) = (field('A').map(shortened), field('D').map(shortened));
         let items = self.block.gap(&self.options);
-        self.emit_grids(items);
-        self.credits.author = author.unwrap_or(std::mem::take(&mut self.credits.author));
-        self.credits.title = title.unwrap_or(std::mem::take(&mut self.credits.title));
+        self.out.send_grids(items);
+        self.out.credits.author = author.unwrap_or(std::mem::take(&mut self.out.credits.author));
+        self.out.credits.title = title.unwrap_or(std::mem::take(&mut self.out.credits.title));
         true
     }
 
@@ -206,9 +190,7 @@ impl Parser {
             start = self.preamble.before(start);
         }
         // Rows just above a rule are that puzzle's givens, and neither may be read alone.
-        if !std::mem::take(&mut self.block).is_empty() {
-            self.rows_above = Some(line.number);
-        }
+        self.rows_above = !std::mem::take(&mut self.block).is_empty();
         self.settle();
         self.document = Some((document, start));
         if !document.runs_on(&self.options) {
@@ -221,31 +203,34 @@ impl Parser {
         if self.open_document(&original) {
             return Ok(());
         }
-        if self.section_header(&original.text) || self.section == Section::Other {
+        if self.section_header(&original.text) || self.out.section == Section::Other {
             return Ok(());
         }
         let mut line = original.clone().normalised();
-        line.drop_comment();
-        let address = link::find(&line.text);
-        if let Some(item) =
-            variant::payload(&line).or_else(|| link::read(&line, address?, &self.options))
-        {
-            self.whole(vec![item]);
+        dressing::drop_comment(&mut line);
+        let linked = variant::payload(&line)
+            .map_or_else(|| link::read_all(&line, &self.options), |item| vec![item]);
+        if !linked.is_empty() {
+            self.whole(linked);
             return Ok(());
         }
+        let address = link::addresses(&line.text).next();
         if let Some(address) = address {
             let (start, length) = (line.position(address), address.len());
             line.text.replace_range(start..start + length, &format!("{:length$}", "link"));
         }
-        line.blank_out_nulls();
-        if line.text.matches("][").count() >= 3
-            && !line.text.contains(',')
-            && line.text.starts_with('[')
-        {
-            line.text = line.text.replace("][", "| ").replace(['[', ']'], "|");
+        if let Some(refusal) = variant::stated(&line) {
+            self.close_list();
+            self.settle();
+            self.out.note_rule(refusal);
         }
+        dressing::remove(&mut line);
         let Some(pieces) = self.brackets.feed(&line)? else {
             self.close_list();
+            if classify::heads_an_answer(&line.text) {
+                self.settle();
+                self.out.expect_answer();
+            }
             self.cells(line, &original.text);
             return Ok(());
         };
@@ -271,19 +256,22 @@ impl Parser {
             .unwrap_or_default();
         let section = match name {
             _ if name.eq_ignore_ascii_case("puzzle") => Section::Puzzle,
-            _ if self.section == Section::None || name.is_empty() => return false,
+            _ if self.out.section == Section::None || name.is_empty() => return false,
             _ if name.eq_ignore_ascii_case("state") => Section::State,
             _ if name.chars().all(|c| c.is_ascii_alphabetic()) => Section::Other,
             _ => return false,
         };
         self.settle();
-        self.section = section;
+        self.out.section = section;
         true
     }
 
     /// A line with no markup left in it. `original` is how it was written, if it may be prose.
     fn cells(&mut self, mut line: Line, original: &str) {
         let may_be_row = self.options.form != Some(InputForm::Line);
+        if !self.out.has_started() && labels::names_every_cell(&line.text) {
+            return;
+        }
         if let Some(cells) =
             one_line::slotted_row(&line.text).filter(|_| may_be_row && self.block.is_empty())
         {
@@ -293,7 +281,7 @@ impl Parser {
                     self.slotted.iter().flat_map(|(_, cells)| cells.clone()).collect();
                 let item = cells::classic(self.slotted[0].0.number, &cells);
                 self.slotted.clear();
-                self.emit_grids(vec![item]);
+                self.out.send_grids(vec![item]);
             }
             return;
         }
@@ -301,7 +289,7 @@ impl Parser {
         if let Some(items) = one_line::read(&line, &self.options).or_else(small) {
             return self.whole(items);
         }
-        blank_out_assignment(&mut line);
+        dressing::blank_out_assignment(&mut line);
         let kind = classify::kind(&line.text);
         if !matches!(kind, Kind::Gap | Kind::Rule(_) | Kind::Dashes(_)) {
             self.settle_slotted();
@@ -314,7 +302,7 @@ impl Parser {
                 if line.text.len() == 81
                     && words(&line.text).count() == 1
                     && self.block.is_empty()
-                    && self.caption.is_empty() =>
+                    && self.out.caption.is_empty() =>
             {
                 one_line::read_whole(&line, options)
             }
@@ -329,30 +317,19 @@ impl Parser {
             Kind::Cells => self.block.row(line, None, options),
             Kind::Prose => return self.prose(line.number, original),
         };
-        self.emit_grids(items);
+        self.out.send_grids(items);
     }
 
     fn prose(&mut self, number: u64, text: &str) {
         let items = self.block.prose(number, &self.options);
-        self.emit_grids(items);
-        if let Some(table) = Table::from_header(text).filter(|_| !self.quoted) {
+        self.out.send_grids(items);
+        self.open_table(text);
+        self.out.note_prose(number, text);
+    }
+
+    fn open_table(&mut self, header: &str) {
+        if let Some(table) = Table::from_header(header).filter(|_| !self.quoted) {
             self.table = Some(table);
-        }
-        let text = text.trim_matches([' ', '\t', ',', ';', '"', '*']);
-        match text.split_once(':') {
-            Some((key, value)) if is_one_of(key, &["title", "name"]) => {
-                self.credits.title = shortened(value)
-            }
-            Some((key, value)) if is_one_of(key, &["author", "setter", "by"]) => {
-                self.credits.author = shortened(value)
-            }
-            _ if text.contains(['=', '{', '[', '`', '\t', ';'])
-                || text.ends_with(':')
-                || text.matches(',').count() > 2 => {}
-            _ if text.contains(char::is_alphabetic) && text.len() <= 80 => {
-                self.caption = text.to_owned()
-            }
-            _ => {}
         }
     }
 
@@ -363,21 +340,25 @@ impl Parser {
     }
 
     fn close_document(&mut self) {
-        if let Some((document, text)) = self.document.take() {
-            let mixed = "extra rules follow a grid, which cannot be read; write the whole puzzle in one form";
-            let items = match self.rows_above.take() {
-                Some(line) => vec![Err(ReadError::new(line, mixed))],
-                None => document.read(&text, &self.options),
-            };
-            self.emit(items);
-        }
+        let Some((document, text)) = self.document.take() else { return };
+        let follows_grid = self.out.is_after_lone_classic() && self.options.form.is_none();
+        let has_rows = std::mem::take(&mut self.rows_above);
+        let items = if has_rows || (follows_grid && document.lacks_grid(&text)) {
+            if !has_rows {
+                self.out.retract();
+            }
+            vec![Err(variant::grid_beside_rules(text.number))]
+        } else {
+            document.read(&text, &self.options)
+        };
+        self.out.send(items);
     }
 
     fn settle(&mut self) {
         self.settle_slotted();
         if !self.block.is_empty() {
             let items = self.block.finish(&self.options);
-            self.emit_grids(items);
+            self.out.send_grids(items);
         }
     }
 
@@ -394,65 +375,6 @@ impl Parser {
                 vec![Err(ReadError::new(rows[0].0.number, message))]
             }
         };
-        self.emit(items);
+        self.out.send(items);
     }
-
-    fn emit_grids(&mut self, items: Vec<Item>) {
-        if items.is_empty() {
-            return;
-        }
-        let caption = std::mem::take(&mut self.caption);
-        if self.credits.title.is_empty() {
-            self.credits.title = caption;
-        }
-        self.emit(items);
-    }
-
-    fn emit(&mut self, items: Vec<Item>) {
-        for item in items {
-            let Credits { title, author } = std::mem::take(&mut self.credits);
-            let item = item.map(|record| {
-                record
-                    .credited(&title, &author)
-                    .credited(&self.collection.title, &self.collection.author)
-            });
-            match (self.section, self.awaiting.take(), item) {
-                (Section::State, Some(puzzle), state) => {
-                    self.ready
-                        .push_back(state.and_then(|state| one_line::merge_state(&puzzle, &state)));
-                }
-                // The puzzle has been reported as faulty, and its state is no puzzle of its own.
-                (Section::State, None, _) => {}
-                (section, earlier, item) => {
-                    self.ready.extend(earlier.map(Ok));
-                    match item {
-                        Ok(record) if section == Section::Puzzle => self.awaiting = Some(record),
-                        item => self.ready.push_back(item),
-                    }
-                }
-            }
-            if self.section == Section::State {
-                self.section = Section::Other;
-            }
-        }
-    }
-}
-
-/// Blanks `grid = ` before a first row, and ` +` after a row that is a string.
-fn blank_out_assignment(line: &mut Line) {
-    if let Some((name, value)) = line.text.split_once(" = ")
-        && name.contains(char::is_alphabetic)
-        && value.starts_with(is_separator)
-    {
-        line.text = " ".repeat(name.chars().count() + 3) + value;
-    }
-    if line.text.contains('"') {
-        line.text =
-            line.text.replace("\" +", "\"  ").replace("+ \"", "  \"").replace("\\n\"", "\"  ");
-    }
-}
-
-/// Bounds a title, of which every puzzle in a collection gets a copy.
-fn shortened(text: &str) -> String {
-    text.trim().chars().take(1000).collect()
 }

@@ -69,16 +69,19 @@ impl<R: Read> Reader<R> {
 
     /// Works through the lines at hand until a puzzle is ready; `false` if none is.
     fn read_ahead(&mut self) -> bool {
-        while self.parser.ready.is_empty() && self.stage == Stage::Lines && self.source.has_line() {
+        while self.parser.out.ready.is_empty()
+            && self.stage == Stage::Lines
+            && self.source.has_line()
+        {
             match self.buffered_classic() {
-                Some(record) => self.parser.ready.push_back(Ok(record)),
+                Some(record) => self.parser.out.ready.push_back(Ok(record)),
                 None => self.step(),
             }
         }
-        !self.parser.ready.is_empty()
+        !self.parser.out.ready.is_empty()
     }
 
-    /// The fast path: a classic puzzle alone on its line, or in a data set's row.
+    /// The fast path: a classic puzzle alone on its line, before a rating, or in a data set's row.
     #[inline]
     fn buffered_classic(&mut self) -> Option<Record> {
         if !self.clear {
@@ -89,25 +92,41 @@ impl<R: Read> Reader<R> {
             (Some(table), _) => table.classic_row(line, bytes)?,
             (None, (cells, [b'\n', ..])) => (Record::from_classic_text(line, cells)?, 82),
             (None, (cells, [b'\r', b'\n', ..])) => (Record::from_classic_text(line, cells)?, 83),
-            _ => return None,
+            (None, (cells, rest)) => {
+                let length = 81 + one_line::rating_length(rest)?;
+                (Record::from_classic_text(line, cells)?, length)
+            }
         };
         self.source.pass_line(length);
         Some(record)
     }
 
     fn next_slowly(&mut self) -> Option<Item> {
-        while self.parser.ready.is_empty() && self.stage != Stage::Ended {
+        while self.parser.out.ready.is_empty() && self.stage != Stage::Ended {
             self.step();
         }
         let first = !std::mem::replace(&mut self.yielded, true);
-        self.parser.ready.pop_front().or_else(|| first.then(|| Err(no_puzzle(1))))
+        if first {
+            self.look_past_first();
+        }
+        self.parser.out.ready.pop_front().or_else(|| first.then(|| Err(no_puzzle(1))))
+    }
+
+    /// Rules below the first puzzle may be its own, so the text at hand is read before it is answered.
+    fn look_past_first(&mut self) {
+        while self.stage == Stage::Lines
+            && self.parser.out.is_after_lone_classic()
+            && (!self.source.buffer().is_empty() || self.parser.is_midway())
+        {
+            self.step();
+        }
     }
 
     /// Reads one line, or one JSON value.
     fn step(&mut self) {
         if let Err(error) = self.try_step() {
             self.parser.whole(Vec::new());
-            self.parser.ready.push_back(Err(error));
+            self.parser.out.ready.push_back(Err(error));
             self.stage = Stage::Ended;
         }
         self.clear = self.stage == Stage::Lines && self.parser.is_clear();
@@ -209,7 +228,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.parser.ready.is_empty()
+        if self.parser.out.ready.is_empty()
             && let Some(record) = self.buffered_classic()
         {
             return Some(Ok(record));

@@ -79,6 +79,16 @@ impl Record {
         Record::new(self.line, puzzle, *self.alphabet(), self.warnings().to_vec())
     }
 
+    pub(super) fn warned(self, warning: String) -> Record {
+        let warnings = [self.warnings(), &[warning]].concat();
+        Record::new(self.line, self.puzzle().into_owned(), *self.alphabet(), warnings)
+    }
+
+    /// Whether the puzzle has no rules but rows, columns and boxes.
+    pub(super) fn is_classic(&self) -> bool {
+        self.rules().list().is_empty()
+    }
+
     /// Adds a title and an author, each unless it is empty or the puzzle has its own.
     pub(super) fn credited(self, title: &str, author: &str) -> Record {
         if title.is_empty() && author.is_empty() {

@@ -55,6 +55,8 @@ impl<R: Read> Source<R> {
             (None, [high @ (0x25 | 0xff), 0..=0x1f | 0x54, next, ..]) if high == next => {
                 (UTF_16BE, 0)
             }
+            _ if is_utf16(head, 1) => (UTF_16LE, 0),
+            _ if is_utf16(head, 0) => (UTF_16BE, 0),
             _ => (encoding_rs::UTF_8, 0),
         };
         self.start += mark;
@@ -65,6 +67,9 @@ impl<R: Read> Source<R> {
         let mut first_line = self.buffer().iter().take_while(|byte| !b"\r\n".contains(byte));
         let starts_as_text =
             first_line.by_ref().take(16).filter(|byte| (32..127).contains(*byte)).count() == 16;
+        if self.buffer().starts_with(b"{\\rtf") {
+            return Err(ReadError::new(1, "the input is rich text (RTF); save it as plain text"));
+        }
         if starts_as_text { Ok(()) } else { self.refuse_binary() }
     }
 
@@ -205,6 +210,18 @@ impl<R: Read> Source<R> {
 
 pub(super) fn line_too_long(line: u64) -> ReadError {
     ReadError::new(line, "the line is over 1 MiB, which is the limit")
+}
+
+/// For a list or a table's row that is spread over lines.
+pub(super) fn row_too_long(line: u64) -> ReadError {
+    ReadError::new(line, "the row that starts here is over 1 MiB, which is the limit")
+}
+
+/// Whether most of the two-byte units have a zero at `high` alone, as UTF-16 with no mark has.
+fn is_utf16(head: &[u8], high: usize) -> bool {
+    let units = || head.chunks_exact(2).take(256);
+    let narrow = units().filter(|unit| unit[high] == 0 && unit[1 - high] != 0).count();
+    narrow >= 16 && narrow * 2 > units().count()
 }
 
 /// UTF-8, or else what an older Windows program would have meant.

@@ -148,7 +148,7 @@ pub(super) fn by_position<'a>(lines: &[&'a Line]) -> Option<Vec<Vec<Token<'a>>>>
     let aligned =
         |line: &&Line| skeleton(line) == bars && (!bars.is_empty() || width(line) == width(first));
     let has_blanks = |line: &&Line| line.text.contains(|c| is_blank(c) || c == '\t' || c == ',');
-    if !lines.iter().all(aligned) || lines.iter().any(has_blanks) {
+    if bars.len() > size + 1 || !lines.iter().all(aligned) || lines.iter().any(has_blanks) {
         return None;
     }
     let filled = lines.iter().flat_map(|line| line.text.chars().enumerate());

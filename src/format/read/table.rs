@@ -31,6 +31,7 @@ pub(super) struct Table {
     puzzle: usize,
     title: Option<usize>,
     author: Option<usize>,
+    /// Columns that are named for a rule, or that may say which variant a row is.
     rules: Vec<(usize, String)>,
     /// Whether a row has shown that the header was not just a title with a comma in it.
     confirmed: bool,
@@ -55,7 +56,7 @@ impl Table {
                     .iter()
                     .cloned()
                     .enumerate()
-                    .filter(|(_, name)| variant::names_a_rule(name));
+                    .filter(|(_, name)| variant::may_state_rule(name.trim()));
                 Some(Table {
                     delimiter,
                     width: names.len(),
@@ -80,9 +81,11 @@ impl Table {
             Some(before) => memchr::memchr_iter(self.delimiter, row).nth(before)? + 1,
             None => 0,
         };
-        let (cells, rest) = row[start..].split_first_chunk::<81>()?;
-        let plain = memchr::memchr2(b'"', b'\r', row).is_none() && row[0] != b'#';
-        if !plain || rest.first().is_some_and(|&next| next != self.delimiter) {
+        let has_quotes = memchr::memchr2(b'"', b'\r', row).is_some();
+        let quote = usize::from(has_quotes && row.get(start) == Some(&b'"'));
+        let (cells, rest) = row[start + quote..].split_first_chunk::<81>()?;
+        let plain = row[0] != b'#' && (!has_quotes || is_simply_quoted(row, self.delimiter));
+        if !plain || rest.get(quote).is_some_and(|&next| next != self.delimiter) {
             return None;
         }
         Some((Record::from_classic_text(line, cells)?, length + 1))
@@ -126,13 +129,6 @@ impl Table {
             return None;
         }
         self.confirmed = true;
-        if let Some((_, name)) = self
-            .rules
-            .iter()
-            .find(|(column, _)| !is_one_of(field(Some(*column)), &["", "0", "false", "no"]))
-        {
-            return Some(vec![Err(variant::rule_named(line.number, name))]);
-        }
         let text = fields.get(self.puzzle).map_or("", String::as_str);
         if text.trim().is_empty() {
             let message =
@@ -144,13 +140,36 @@ impl Table {
             &Line { number: line.number, offset, text: text.to_owned() },
             options,
         );
+        let item = item.and_then(|record| {
+            // Rules that the puzzle's own field holds may be described beside it.
+            let is_dropped = |(column, name): &&(usize, String)| {
+                variant::states_rule(name.trim(), field(Some(*column)))
+                    && (record.is_classic() || variant::names_a_rule(name))
+            };
+            match self.rules.iter().find(is_dropped) {
+                Some((column, name)) => {
+                    Err(variant::rule_stated(line.number, name, field(Some(*column))))
+                }
+                None => Ok(record),
+            }
+        });
         Some(vec![item.map(|record| record.credited(field(self.title), field(self.author)))])
     }
 }
 
+/// Whether quotes only ever wrap a whole field that has no delimiter or line end in it.
+fn is_simply_quoted(row: &[u8], delimiter: u8) -> bool {
+    row.split(|&byte| byte == delimiter).all(|field| {
+        let inner = if let [b'"', inner @ .., b'"'] = field { inner } else { field };
+        memchr::memchr2(b'"', b'\r', inner).is_none()
+    })
+}
+
 fn fields(text: &str, delimiter: u8) -> Vec<String> {
-    if !text.contains('"') {
-        return text.split(char::from(delimiter)).map(str::to_owned).collect();
+    // Building a CSV reader costs more than all else that is done for a row.
+    if is_simply_quoted(text.as_bytes(), delimiter) {
+        let unquoted = |field: &str| field.trim_matches('"').to_owned();
+        return text.split(char::from(delimiter)).map(unquoted).collect();
     }
     let mut builder = csv::ReaderBuilder::new();
     let mut reader = builder

@@ -42,49 +42,6 @@ impl Line {
         }
         self
     }
-
-    /// Spells `null` and its like as a dot, keeping every column in place.
-    pub fn blank_out_nulls(&mut self) {
-        const NULLS: [&str; 7] = ["null", "none", "nil", "nan", "undefined", "nothing", "empty"];
-        let in_list = self.text.contains([',', ';', '\t']) || self.text.matches(' ').count() >= 3;
-        if !in_list || !self.text.contains(['n', 'N', 'e', 'E']) {
-            return;
-        }
-        let is_null =
-            |word: &str| word == "NA" || NULLS.iter().any(|null| word.eq_ignore_ascii_case(null));
-        let mut text = String::with_capacity(self.text.len());
-        for piece in self.text.split_inclusive(is_separator) {
-            let word = piece.trim_end_matches(is_separator);
-            // In a row of letters, NA is two digits.
-            if is_null(word) && (word != "NA" || !self.text.contains('.') && self.text.len() < 200)
-            {
-                text.push('.');
-                text.extend(std::iter::repeat_n(' ', word.len() - 1));
-                text += &piece[word.len()..];
-            } else {
-                text += piece;
-            }
-        }
-        self.text = text;
-    }
-
-    /// Drops a comment that follows the cells.
-    pub fn drop_comment(&mut self) {
-        let starts = [" #", "\t#", ",#", " //", "\t//", ",//", " <-", " -- row"];
-        if let Some(start) = starts.iter().filter_map(|start| self.text.find(start)).min() {
-            self.text.truncate(start + usize::from(self.text[start..].starts_with(',')));
-        }
-        while let Some((start, length)) =
-            self.text.find("/*").and_then(|start| Some((start, self.text[start..].find("*/")? + 2)))
-        {
-            let is_prose =
-                self.text[start..start + length].contains(|c: char| c == ' ' || c.is_alphabetic());
-            if !is_prose || self.text.len() > 4096 {
-                break;
-            }
-            self.text.replace_range(start..start + length, &" ".repeat(length));
-        }
-    }
 }
 
 /// Takes off a terminal's colours and a mail's `> ` quoting.
@@ -125,6 +82,8 @@ fn plain(symbol: char) -> Option<char> {
         '·' | '•' | '∙' | '⋅' | '・' | '。' | '□' | '☐' | '▢' | '○' | '◦' | '⬜' => {
             '.'
         }
+        '⬛' | '◻' | '◽' | '▫' | '■' | '◼' | '◾' | '▪' | '∅' => '.',
+        '①'..='⑨' => return shifted('①', '1'),
         '‐'..='―' | '−' => '-',
         '×' => 'x',
         '“' | '”' | '„' => '"',

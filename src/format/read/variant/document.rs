@@ -34,6 +34,14 @@ impl Document {
         matches!(text.trim(), "```" | "[/code]")
     }
 
+    /// Whether the text may be only the rules of a grid that stands above it.
+    pub fn lacks_grid(self, text: &Line) -> bool {
+        match self {
+            Document::Toml => !text.text.contains("givens"),
+            Document::Iss => iss::lacks_grid(&text.text),
+        }
+    }
+
     pub fn read(self, text: &Line, options: &ReadOptions) -> Vec<Item> {
         match self {
             Document::Toml => vec![file::toml(text.number, &text.text)],
@@ -56,7 +64,10 @@ fn opens_toml(text: &str) -> bool {
         return is_name && (names_a_rule(name) || is_one_of(name, &["rule", "rules"]));
     }
     assignment(text).is_some_and(|(key, value)| match key {
-        "version" => value.starts_with(|c: char| c.is_ascii_digit()),
+        "version" => {
+            value.starts_with(|c: char| c.is_ascii_digit())
+                || value.trim_matches(['"', '\'']) == "1"
+        }
         "box" | "givens" => value.starts_with(['"', '\'']),
         _ => key == "rules" || names_a_rule(key),
     })

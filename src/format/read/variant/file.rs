@@ -18,6 +18,10 @@ pub(super) fn json(line: u64, file: &Map<String, Value>) -> Item {
 
 /// A document that starts on `line`.
 pub(super) fn toml(line: u64, text: &str) -> Item {
+    // Text copied from a web page has no-break spaces, which TOML allows only in strings.
+    if text.contains('\u{a0}') && DeTable::parse(text).is_err() {
+        return toml(line, &text.replace('\u{a0}', " "));
+    }
     let error = |position: usize, message: String| {
         let (before, after) = text.split_at_checked(position).unwrap_or((text, ""));
         let start = before.rsplit('\n').next().unwrap_or_default();

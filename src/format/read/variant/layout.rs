@@ -2,7 +2,7 @@
 
 use super::super::split::Token;
 use super::super::text::{Line, is_blank};
-use super::super::{Item, ReadError, ReadOptions, one_line};
+use super::super::{Item, ReadError, ReadOptions, Record, one_line};
 use super::draft::{Draft, Parsed};
 use crate::puzzle::{Rule, Shape, regions_of};
 
@@ -31,6 +31,23 @@ pub(in crate::format::read) fn is_layout(text: &[u8]) -> bool {
         && (text[0] == text[1] || text[0] == text[text.len().isqrt()])
         && is_patchwork(text)
         && text.iter().all(fills_a_region)
+}
+
+/// Whether the puzzle is a jigsaw's regions and nothing else.
+pub(in crate::format::read) fn is_bare_layout(record: &Record) -> bool {
+    matches!(record.rules().list(), [Rule::Jigsaw { .. }]) && record.puzzle().givens().filled() == 0
+}
+
+/// The jigsaw whose regions the cells draw.
+pub(in crate::format::read) fn drawn_layout(
+    cells: &[Token<'_>],
+    options: &ReadOptions,
+) -> Option<Item> {
+    let layout: String = cells.iter().map(|cell| cell.text).collect();
+    (layout.len() == cells.len() && is_layout(layout.as_bytes())).then(|| {
+        let line = Line::new(cells[0].line.number, layout);
+        jigsaw(&line, "", &line.text, options)
+    })
 }
 
 /// The givens, which may be none, and the layout in the first word or two.

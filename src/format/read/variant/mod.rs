@@ -10,12 +10,16 @@ mod fpuzzles;
 mod iss;
 mod killer;
 mod layout;
+mod names;
 
 use serde_json::{Map, Value};
 
 pub(super) use document::{Document, Preamble};
-pub(super) use layout::{is_layout, samurai};
+pub(super) use layout::{drawn_layout, is_bare_layout, is_layout, samurai};
+pub(super) use names::{may_state_rule, mentioned, names_a_rule, rule_stated, stated, states_rule};
 
+use super::dressing::is_hash_number;
+use super::table::PUZZLE_NAMES;
 use super::text::{Line, is_one_of};
 use super::{InputForm, Item, ReadError, ReadOptions};
 use draft::{Cause, Draft, Parsed};
@@ -45,60 +49,6 @@ fn refusal(what: &str) -> String {
     format!("{what}, which cannot be read; the grid alone would be a different puzzle")
 }
 
-/// Whether a key, a column or a tag is named for a rule.
-pub(super) fn names_a_rule(name: &str) -> bool {
-    const STEMS: [&str; 36] = [
-        "cage",
-        "killer",
-        "thermo",
-        "arrow",
-        "region",
-        "jigsaw",
-        "irregular",
-        "diagonal",
-        "knight",
-        "antiking",
-        "consecutive",
-        "kropki",
-        "sandwich",
-        "whisper",
-        "renban",
-        "palindrome",
-        "constraint",
-        "disjoint",
-        "windoku",
-        "hyper",
-        "inequalit",
-        "skyscraper",
-        "quadruple",
-        "clone",
-        "between",
-        "lockout",
-        "entropic",
-        "modular",
-        "zipper",
-        "samurai",
-        "parity",
-        "fortress",
-        "greater",
-        "xsum",
-        "difference",
-        "indexer",
-    ];
-    const WORDS: [&str; 13] = [
-        "odd", "even", "odds", "evens", "xv", "dots", "ratio", "lines", "sums", "minimum",
-        "maximum", "negative", "king",
-    ];
-    let name: String = name
-        .chars()
-        .take(64)
-        .filter(char::is_ascii_alphabetic)
-        .map(|c| c.to_ascii_lowercase())
-        .collect();
-    WORDS.contains(&name.as_str())
-        || (!name.starts_with("hyperlink") && STEMS.iter().any(|stem| name.contains(stem)))
-}
-
 /// A JSON object that is more than a grid with notes beside it.
 pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
     if fpuzzles::is_puzzle(object) {
@@ -116,7 +66,12 @@ pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
             None => file::json(line, file),
         });
     }
-    if object.contains_key("version")
+    // Other programs have versions too, and their own names for the grid.
+    let is_theirs = |version: &Value| {
+        let is_grid = |key: &String| key != "givens" && is_one_of(key, &PUZZLE_NAMES);
+        object.contains_key("puzzles") || (version != 1 && object.keys().any(is_grid))
+    };
+    if object.get("version").is_some_and(|version| !is_theirs(version))
         || object.get("rules").is_some_and(|rules| rules[0]["type"].is_string())
     {
         return Some(file::json(line, object));
@@ -131,9 +86,7 @@ pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
             false
         }
         _ if is_one_of(key, &["rules", "ruleset", "variant", "variants"]) => true,
-        Value::String(text) if is_one_of(key, &["type", "kind", "mode"]) => {
-            names_a_rule(text) || text.eq_ignore_ascii_case("x")
-        }
+        Value::String(text) if !names_a_rule(key) => states_rule(key, text),
         _ => names_a_rule(key),
     };
     let (key, _) = object.iter().find(is_rule)?;
@@ -144,6 +97,13 @@ pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
 pub(super) fn rule_named(line: u64, name: &str) -> ReadError {
     let name: String = name.chars().take(40).collect();
     ReadError::new(line, refusal(&format!("{name:?} is an extra rule")))
+}
+
+/// The refusal of rules that may belong to a grid on other lines, or be a puzzle of their own.
+pub(super) fn grid_beside_rules(line: u64) -> ReadError {
+    let message = "a grid and extra rules are in different forms; write the whole puzzle in one, \
+                   or give --from line if each line is a puzzle";
+    ReadError::new(line, message)
 }
 
 /// A link to a variant puzzle. `address` is a slice of the line.
@@ -184,6 +144,7 @@ pub(super) fn beside_cells<'a>(
         let after =
             text.text[text.position(word) + word.len()..].trim_start_matches(['"', '\'', ' ']);
         word.len() > 64
+            || iss::starts(word)
             || word.contains('~') && word.len() > 4
             || (after.starts_with([':', '=']) && names_a_rule(word))
     };
@@ -209,10 +170,25 @@ pub(super) fn payload(line: &Line) -> Option<Item> {
     }
 }
 
+/// A line's first word, with the pointers before it that were taken for a mail's quoting.
+fn with_pointers(line: &Line, first: &str) -> String {
+    ">".repeat(if first.len() + line.offset == 81 { line.offset } else { 0 }) + first
+}
+
+/// The pointers that a killer on this line has lost to the removal of a mail's quoting.
+pub(super) fn lost_pointers(line: &Line) -> String {
+    let first = || line.text.split_whitespace().next().unwrap_or_default();
+    let is_killer = line.offset > 0 && killer::is_short(&with_pointers(line, first()));
+    if is_killer { ">".repeat(line.offset) } else { String::new() }
+}
+
 /// A killer or a jigsaw on one line, or whatever one-line form the reader was told to expect.
 pub(super) fn one_line(line: &Line, options: &ReadOptions) -> Option<Item> {
-    let words: Vec<&str> =
-        line.text.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+    let words: Vec<&str> = line
+        .text
+        .split_whitespace()
+        .take_while(|word| !word.starts_with('#') || is_hash_number(word))
+        .collect();
     let first = *words.first()?;
     if options.form == Some(InputForm::Fpuzzles) {
         let bare = || placed(line, first, fpuzzles::payload(line.text.trim()));
@@ -222,9 +198,7 @@ pub(super) fn one_line(line: &Line, options: &ReadOptions) -> Option<Item> {
         let is_used = |word: &&str| used.iter().any(|part| part.as_ptr() == word.as_ptr());
         beside_cells(line, "", words.iter().copied().filter(|word| !is_used(word)))
     };
-    // Pointers at the start of a line have been taken for a mail's quoting.
-    let unquoted =
-        ">".repeat(if first.len() + line.offset == 81 { line.offset } else { 0 }) + first;
+    let unquoted = with_pointers(line, first);
     let is_killer = |word: &str| killer::is_short(word) || killer::is_long(word);
     let killer = match options.form == Some(InputForm::Killer) || is_killer(&unquoted) {
         true => Some((first, unquoted.as_str())),

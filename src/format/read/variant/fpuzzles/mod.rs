@@ -5,6 +5,7 @@ mod rules;
 
 use serde_json::{Map, Value};
 
+use super::super::strict_json;
 use super::draft::{Cause, Draft, Parsed, quoted};
 use super::percent_decoded;
 use crate::format::lz_string::{self, Fault};
@@ -44,7 +45,10 @@ pub(super) fn payload(text: &str) -> Parsed<Draft> {
     let packed = percent_decoded(text).replace(' ', "+").into_bytes();
     let unpack = |packed: &[u8]| {
         let text = lz_string::decompress(packed, UNPACKED_LIMIT)?;
-        serde_json::from_str::<Map<String, Value>>(&text).map_err(|_| Fault::Broken)
+        match strict_json::parse(&text) {
+            Ok(Value::Object(object)) => Ok(object),
+            _ => Err(Fault::Broken),
+        }
     };
     match unpack(&packed) {
         Ok(object) => read(&object),
