@@ -55,5 +55,6 @@ pub use solver::{
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/backends.md")]
 #[doc = include_str!("../docs/grids.md")]
+#[doc = include_str!("../docs/print.md")]
 #[doc = include_str!("../docs/rules.md")]
 struct Manual;

@@ -22,7 +22,7 @@ use crate::render::{Book, Exhibit, Paper};
 use crate::reply;
 use crate::solver::{Engine, Registry, Status, Stop};
 
-/// A level is a nicety: a puzzle that takes longer to grade goes without.
+/// A level is a nicety: a variant that takes longer to grade goes without.
 const TIME_TO_GRADE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -242,7 +242,7 @@ impl Editor<'_> {
         // Whatever outlasts the expert's techniques is extreme, and how extreme is the slow part.
         let mut rater = Rater::new(puzzle.rules());
         rater.ceiling = *Level::Expert.ratings().end();
-        match rater.rate(puzzle.givens().cells(), None, &Stop::after(TIME_TO_GRADE).started()) {
+        match rater.rate(puzzle.givens().cells(), None, &self.args.run.stop().started()) {
             Ok(grade) => Some(grade.level()),
             Err(RateError::Stuck) => Some(Level::Extreme),
             Err(_) => None,

@@ -111,6 +111,7 @@ pub(crate) struct Drawing {
     /// Sentences that say what the figures mean, and state the rules that have none.
     pub caption: Vec<String>,
     /// Whether a custom rule was too long for the caption to state.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub omits_a_rule: bool,
 }
 

@@ -83,7 +83,7 @@ roles! {
     Clone "clone" fill(0xf3ead2),
     Indexer "indexer" fill(0xf8dede),
     Extreme "extreme" fill(0xe4e5e8),
-    Parity "parity" fill(GREY),
+    Parity "parity" fill(0xbfc3ca),
     Renban "renban" stroke(0xe6c6f0, 0.36),
     Bulb "bulb" fill(GREY),
     Thermo "thermo" stroke(GREY, 0.28),

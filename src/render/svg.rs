@@ -36,13 +36,13 @@ impl Exhibit {
             None => self.question(),
         };
         let (room, left, right) = (sheet.size().x, sheet.top_left.x, sheet.bottom_right.x);
-        let em = room.max(6.0) / 36.0;
+        let em = room.max(6.0) / 40.0;
         // The viewer chooses the font, so widths are generous guesses.
         let lines = |text: &str, room: f32, size: f32| {
             let width = |symbol: char| match symbol {
                 _ if symbol.len_utf8() > 2 => 1.0,
                 _ if symbol.is_uppercase() => 0.75,
-                _ => 0.54,
+                _ => 0.52,
             };
             wrap(text, room, |line| line.chars().map(width).sum::<f32>() * size)
         };

@@ -42,14 +42,14 @@ impl Canvas<'_> {
 
     fn cage(&mut self, role: Role, cells: &[Cell], sum: Option<u32>, inset: f32) {
         self.explain(match role {
-            Role::Cage => "Digits in a dashed cage differ, and total the number in its corner.",
+            Role::Cage => "Digits in a dashed cage differ, and total any number in its corner.",
             _ => "Digits in a dotted cage total the number in its corner, and may repeat.",
         });
         let mut traces = outline(cells, inset);
         if let Some(sum) = sum.map(|sum| sum.to_string()) {
             const DIGIT_WIDTH: f32 = 0.64;
             let ems = sum.len() as f32 * DIGIT_WIDTH;
-            let size = (0.6 / ems).min(0.23);
+            let size = (0.6 / ems).min(0.25);
             // The border stops short of the sum, so that nothing has to be painted out behind it.
             let border = &mut traces[0];
             let corner = border.points[0];

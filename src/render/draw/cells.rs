@@ -13,9 +13,9 @@ type Tags = BTreeMap<Cell, Vec<String>>;
 
 impl Canvas<'_> {
     pub(super) fn cells(&mut self, rules: &[&Rule]) {
-        let (mut clones, mut indexers) = (Tags::new(), Tags::new());
+        let (mut twins, mut indexers) = (Vec::new(), Tags::new());
         let (mut minima, mut maxima) = (BTreeSet::new(), BTreeSet::new());
-        let (mut pairs, mut corners) = (0, BTreeSet::new());
+        let mut corners = BTreeSet::new();
         for rule in rules {
             let cells = rule.named_cells();
             let centres = cells.iter().map(|&cell| Point::centre_of(cell));
@@ -23,6 +23,7 @@ impl Canvas<'_> {
                 Rule::Odd { .. } => {
                     centres.for_each(|centre| self.drawing.circle(Role::Parity, centre, 0.36));
                     self.explain("A grey circle holds an odd digit.");
+                    self.odd_on_thermometers(&cells);
                 }
                 Rule::Even { .. } => {
                     centres.for_each(|centre| self.drawing.square(Role::Parity, centre, 0.34));
@@ -31,11 +32,7 @@ impl Canvas<'_> {
                 Rule::Minimum { .. } => minima.extend(cells),
                 Rule::Maximum { .. } => maxima.extend(cells),
                 Rule::Clone { cells, copy } => {
-                    for (&cell, &twin) in cells.iter().zip(copy) {
-                        clones.entry(cell).or_default().push(letters(pairs));
-                        clones.entry(twin).or_default().push(letters(pairs));
-                        pairs += 1;
-                    }
+                    twins.extend(cells.iter().copied().zip(copy.iter().copied()));
                     self.explain("Cells with the same letter at lower right hold the same digit.");
                 }
                 Rule::Quadruple { corner, digits } => {
@@ -67,8 +64,20 @@ impl Canvas<'_> {
             1.0,
             "A grey cell is greater than each neighbour that it points at.",
         );
-        self.tagged(Role::Clone, &clones, 0.39);
+        self.tagged(Role::Clone, &clone_tags(&twins), 0.39);
         self.tagged(Role::Indexer, &indexers, -0.25);
+    }
+
+    /// On a thermometer, a grey circle would pass for a bulb.
+    fn odd_on_thermometers(&mut self, odd: &[Cell]) {
+        let thermometers = self.rules.list().iter().flat_map(|rule| match rule {
+            Rule::Thermo { line } | Rule::SlowThermo { line } => &line[..],
+            _ => &[],
+        });
+        let hidden: BTreeSet<&Cell> = thermometers.filter(|cell| odd.contains(cell)).collect();
+        if !hidden.is_empty() {
+            self.spell_out(format!("Odd, and on a thermometer: {}.", listed(hidden)));
+        }
     }
 
     /// Tints cells and writes their tags at the right, with the baseline `down` from the centre.
@@ -108,6 +117,25 @@ impl Canvas<'_> {
             self.drawing.label(Role::Clue, symbols.join(" "), centre + point(0.0, down), size);
         }
     }
+}
+
+/// One letter for each group of cells that are equal, directly or through others.
+fn clone_tags(twins: &[(Cell, Cell)]) -> Tags {
+    let mut groups: BTreeMap<Cell, Cell> = BTreeMap::new();
+    for &(a, b) in twins {
+        let [a, b] = [a, b].map(|cell| *groups.entry(cell).or_insert(cell));
+        if a != b {
+            groups
+                .values_mut()
+                .filter(|first| **first == a.max(b))
+                .for_each(|first| *first = a.min(b));
+        }
+    }
+    let firsts: BTreeSet<Cell> = groups.values().copied().collect();
+    groups
+        .into_iter()
+        .map(|(cell, first)| (cell, vec![letters(firsts.range(..first).count())]))
+        .collect()
 }
 
 fn indexer(rule: &Rule) -> (&'static str, &'static str) {

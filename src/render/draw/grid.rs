@@ -99,11 +99,25 @@ impl Canvas<'_> {
         for cells in &regions {
             self.drawing.path(Role::Region, outline(cells, if touch { 0.08 } else { 0.0 }));
         }
-        let overlap = tags.values().any(|tags| tags.len() > 1);
+        // In black and white, shading alone does not tell a region from other tinted cells.
+        let is_tinted = |rule: &Rule| {
+            use Rule::*;
+            matches!(
+                rule,
+                Minimum { .. }
+                    | Maximum { .. }
+                    | Clone { .. }
+                    | RowIndexer { .. }
+                    | ColumnIndexer { .. }
+                    | BoxIndexer { .. }
+            )
+        };
+        let is_clear =
+            tags.values().all(|tags| tags.len() == 1) && !self.rules.list().iter().any(is_tinted);
         match regions.len() {
             0 => {}
-            1 => self.explain("No digit repeats in the shaded cells."),
-            _ if !overlap && regions.iter().all(|cells| is_one_piece(cells)) => {
+            1 if is_clear => self.explain("No digit repeats in the shaded cells."),
+            _ if is_clear && regions.iter().all(|cells| is_one_piece(cells)) => {
                 self.explain("No digit repeats in a shaded region.");
             }
             _ => {

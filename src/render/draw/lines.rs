@@ -15,10 +15,14 @@ const BULB: f32 = 0.37;
 impl Canvas<'_> {
     pub(super) fn lines(&mut self, rules: &[&Rule]) {
         let mut visits: HashMap<(&str, Cell), usize> = HashMap::new();
+        let mut passes = visits.clone();
         let mut numbers: HashMap<&str, HashSet<u8>> = HashMap::new();
         for rule in rules {
             for cell in rule.named_cells().into_iter().collect::<HashSet<_>>() {
                 *visits.entry((rule.kind(), cell)).or_default() += 1;
+            }
+            for cell in inner(&rule.named_cells()).iter().collect::<HashSet<_>>() {
+                *passes.entry((rule.kind(), *cell)).or_default() += 1;
             }
             numbers.entry(rule.kind()).or_default().extend(self.number(rule));
         }
@@ -51,13 +55,20 @@ impl Canvas<'_> {
                 }),
             }
             if let (Some(number), &[first, second, ..]) = (own_number, &points[..]) {
-                self.drawing.circle(Role::Ring, first.midway(second), 0.14);
-                self.drawing.label(Role::Clue, number, first.midway(second), 0.18);
+                // Inside the cell and unframed, or it would be taken for a dot.
+                self.drawing.label(Role::Clue, number, first + first.towards(second) * 0.3, 0.22);
             }
             strokes(rule).iter().for_each(|&role| self.drawing.line(role, points.clone()));
             let ignores_revisits =
                 matches!(rule, Rule::Whisper { .. } | Rule::Renban { .. } | Rule::Nabner { .. });
-            if jumps(&cells) || (revisits(&cells) && !ignores_revisits) {
+            // Where two lines meet in a cell, the picture does not show which way each goes on.
+            let is_pairwise = matches!(
+                rule,
+                Rule::Whisper { .. } | Rule::Thermo { .. } | Rule::SlowThermo { .. }
+            );
+            let forks =
+                !is_pairwise && inner(&cells).iter().any(|&cell| passes[&(rule.kind(), cell)] > 1);
+            if forks || jumps(&cells) || (revisits(&cells) && !ignores_revisits) {
                 self.spell_out(format!(
                     "One {} is exactly {}.",
                     name.to_lowercase(),
@@ -116,14 +127,14 @@ impl Canvas<'_> {
             Rule::Entropic { .. } => (
                 "Dotted orange line",
                 &*format!(
-                    "of any three digits in a row, one is up to {third}, one above {} and one between",
+                    "of any three successive digits, one is up to {third}, one above {} and one between",
                     2 * third
                 ),
             ),
             _ => (
                 "Dash-dot teal line",
                 &*format!(
-                    "any {number} digits in a row leave different remainders when divided by {number}"
+                    "any {number} successive digits leave different remainders when divided by {number}"
                 ),
             ),
         };
@@ -207,6 +218,10 @@ fn shorten_start(points: &mut [Point], by: f32) {
 fn jumps(cells: &[Cell]) -> bool {
     let apart = |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col()));
     cells.windows(2).any(|pair| apart(pair[0], pair[1]) > 1)
+}
+
+fn inner(cells: &[Cell]) -> &[Cell] {
+    if let [_, inner @ .., _] = cells { inner } else { &[] }
 }
 
 fn revisits(cells: &[Cell]) -> bool {

@@ -156,7 +156,7 @@ impl Page {
         }
     }
 
-    /// The largest drawing that fits a slot with its texts. Long texts first get smaller type.
+    /// The largest drawing that fits a slot with its texts. The caption's type shrinks with it.
     fn block(&self, number: usize, exhibit: &Exhibit) -> Result<Block, PrintError> {
         let (drawing, credit, label) = match &exhibit.solution {
             Some(solution) if self.are_solutions => {
@@ -171,9 +171,12 @@ impl Page {
         let number = number.to_string();
         let taken = Font::of(true).width(&number, em) + Font::of(false).width(&label, 0.8 * em);
         let fullest = (self.slot.x / cells.x).min((self.slot.y - 1.4 * em) / cells.y);
-        for percent in (50..=100u8).rev().step_by(2) {
+        // Texts keep to the drawing's width, unless that costs the drawing too much of its size.
+        let down_to =
+            |least: u8, wide| (least..=100).rev().step_by(2).map(move |percent| (percent, wide));
+        for (percent, wide) in down_to(70, false).chain(down_to(50, true)) {
             let scale = fullest.min(LARGEST_CELL) * f32::from(percent) / 100.0;
-            let measure = if percent >= 76 { cells.x * scale } else { self.slot.x };
+            let measure = if wide { self.slot.x } else { cells.x * scale };
             let caption_size = (0.66 * em * f32::from(percent + 50) / 150.0).max(6.0);
             let credit_room = measure - taken - 1.6 * em;
             let credit = lines(&credit, false, 0.8 * em, credit_room);

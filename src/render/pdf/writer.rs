@@ -5,10 +5,12 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::font::{Font, Subset};
 use crate::render::drawing::{Anchor, Drawing, Figure, Point, Text, point};
-use crate::render::role::{Colour, Paint};
+use crate::render::role::{Colour, Paint, Role};
 
 /// In points. A press loses lines that are thinner.
 const HAIRLINE: f32 = 0.3;
+/// In points. However small the cells, their boxes must stand out.
+const THINNEST_BORDER: f32 = 1.1;
 const FONT_NAMES: [Name; 2] = [Name(b"R"), Name(b"B")];
 
 /// A drawing on a page, whose own origin is the top left corner and whose unit is the point.
@@ -44,7 +46,11 @@ impl Writer {
             for (role, figures) in drawing.layers() {
                 let paint = role.paint();
                 content.save_state();
-                set_paint(&mut content, paint, scale);
+                let thinnest = if role == Role::Thick { THINNEST_BORDER } else { HAIRLINE };
+                set_paint(
+                    &mut content,
+                    Paint { width: paint.width.max(thinnest / scale), ..paint },
+                );
                 let is_text = matches!(figures[0], Figure::Text(_));
                 if is_text {
                     content.begin_text();
@@ -113,14 +119,14 @@ impl Writer {
     }
 }
 
-fn set_paint(content: &mut Content, paint: Paint, scale: f32) {
+fn set_paint(content: &mut Content, paint: Paint) {
     let channels =
         |colour: Colour| [16, 8, 0].map(|shift| f32::from((colour >> shift) as u8) / 255.0);
     if let Some([red, green, blue]) = paint.fill.map(channels) {
         content.set_fill_rgb(red, green, blue);
     }
     if let Some([red, green, blue]) = paint.stroke.map(channels) {
-        content.set_stroke_rgb(red, green, blue).set_line_width(paint.width.max(HAIRLINE / scale));
+        content.set_stroke_rgb(red, green, blue).set_line_width(paint.width);
         content.set_dash_pattern(paint.dashes.iter().copied(), 0.0);
         if paint.round {
             content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);

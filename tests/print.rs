@@ -1,0 +1,311 @@
+//! Pictures and books: what is drawn, what the pages say, and what `nonant print` refuses.
+#![cfg(feature = "cli")]
+
+mod command;
+
+use std::collections::HashMap;
+use std::fs;
+
+use command::{NEWSPAPER, SOLVED, nonant, stdout};
+use nonant::{Book, Cell, Grid, Puzzle, Rule, Shape};
+
+const EVERY_RULE: &str = include_str!("files/version-1.toml");
+
+/// The text, or else the path data, of each figure of a class.
+fn figures(svg: &str, class: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let groups = document.descendants().filter(|node| node.attribute("class") == Some(class));
+    let elements = groups.flat_map(|group| group.children()).filter(|node| node.is_element());
+    elements.map(|node| node.text().or(node.attribute("d")).unwrap_or("").to_owned()).collect()
+}
+
+fn caption(svg: &str) -> String {
+    figures(svg, "caption").join(" ")
+}
+
+fn drawn(rules: &str) -> String {
+    format!("version = 1\nsize = 6\nrules = [{rules}]").parse::<Puzzle>().unwrap().to_svg()
+}
+
+/// The lines of text on each page, read back through the file's own maps to Unicode.
+fn pages(pdf: &[u8]) -> Vec<Vec<String>> {
+    let latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
+    let file = latin1(pdf);
+    let streams = file.split("\nstream\n").skip(1).map(|rest| rest.split("\nendstream").next());
+    let (mut maps, mut contents) = (Vec::new(), Vec::new());
+    for stream in streams.flatten() {
+        let bytes: Vec<u8> = stream.chars().map(|byte| byte as u8).collect();
+        match miniz_oxide::inflate::decompress_to_vec_zlib(&bytes) {
+            Ok(content) if content.starts_with(b"q") => contents.push(latin1(&content)),
+            Ok(_font) => {}
+            Err(_) => maps.push(stream.lines().filter_map(map_entry).collect::<HashMap<_, _>>()),
+        }
+    }
+    let lines = |content: &String| {
+        let mut map = &maps[0];
+        let shown = content.lines().filter_map(|line| {
+            if line.ends_with(" Tf") {
+                map = &maps[usize::from(line.starts_with("/B"))];
+            }
+            let codes = strings(line.strip_suffix(" TJ")?);
+            Some(codes.chunks(2).map(|code| map[&u16::from_be_bytes([code[0], code[1]])]).collect())
+        });
+        shown.collect()
+    };
+    contents.iter().map(lines).collect()
+}
+
+fn map_entry(line: &str) -> Option<(u16, char)> {
+    let (code, symbol) = line.strip_prefix('<')?.strip_suffix('>')?.split_once("> <")?;
+    let symbol = char::from_u32(u32::from_str_radix(symbol, 16).ok()?)?;
+    Some((u16::from_str_radix(code, 16).ok()?, symbol))
+}
+
+/// The bytes of all the strings in a PDF array.
+fn strings(array: &str) -> Vec<u8> {
+    let (mut bytes, mut depth, mut rest) = (Vec::new(), 0, array);
+    while let Some(&byte) = rest.as_bytes().first() {
+        let number = |digits: &str, radix| u8::from_str_radix(digits, radix).unwrap();
+        let mut used = 1;
+        match byte {
+            b'<' if depth == 0 => {
+                used = rest.find('>').unwrap();
+                bytes.extend((1..used).step_by(2).map(|at| number(&rest[at..at + 2], 16)));
+            }
+            b'\\' if rest.as_bytes()[1].is_ascii_digit() => {
+                used = 4;
+                bytes.push(number(&rest[1..4], 8));
+            }
+            b'\\' => {
+                used = 2;
+                let named = "btn.fr".find(&rest[1..2]).map(|place| 8 + place as u8);
+                bytes.push(named.unwrap_or(rest.as_bytes()[1]));
+            }
+            _ => {
+                depth -= i32::from(byte == b')');
+                bytes.extend((depth > 0).then_some(byte));
+                depth += i32::from(byte == b'(');
+            }
+        }
+        rest = &rest[used..];
+    }
+    bytes
+}
+
+fn book(args: &[&str], input: &str) -> Vec<u8> {
+    let done = nonant(&[&["print"], args].concat()).stdin(input).assert().success();
+    done.get_output().stdout.clone()
+}
+
+fn picture(args: &[&str]) -> String {
+    stdout(nonant(&[&["print", "--format", "svg"], args].concat()).assert().success())
+}
+
+fn refusal(args: &[&str], input: &str, status: i32) -> String {
+    let done = nonant(&[&["print"], args].concat()).stdin(input).assert().code(status);
+    String::from_utf8_lossy(&done.stdout_eq("").get_output().stderr).into_owned()
+}
+
+#[test]
+fn every_rule_has_words_of_its_own_and_can_be_set_in_the_font() {
+    let every: Puzzle = EVERY_RULE.parse().unwrap();
+    let mut kinds = HashMap::new();
+    for rule in every.rules().list() {
+        let mut puzzle = Puzzle::new(Grid::empty(every.shape()));
+        puzzle.add_rule(rule.clone()).unwrap();
+        let words = caption(&puzzle.to_svg());
+        assert!(!words.is_empty(), "{rule}");
+        let kind =
+            rule.kind().replace("antidiagonal", "diagonal").replace("windoku", "extra-region");
+        assert_eq!(*kinds.entry(words).or_insert(kind.clone()), kind);
+    }
+    // A character that the font lacked would come back as some other one.
+    let page = pages(&book(&["--unchecked"], EVERY_RULE))[0].join(" ");
+    assert!(page.contains(&caption(&every.to_svg())), "{page}");
+}
+
+#[test]
+fn lines_differ_without_their_colours() {
+    let svg = EVERY_RULE.parse::<Puzzle>().unwrap().to_svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let mut looks = HashMap::new();
+    for class in
+        "thermo whisper renban nabner palindrome zipper entropic modular region-sum".split(' ')
+    {
+        let group = document.descendants().find(|node| node.attribute("class") == Some(class));
+        let look = ["stroke-width", "stroke-dasharray"].map(|name| group.unwrap().attribute(name));
+        assert_eq!(looks.insert(look, class), None, "{class}");
+    }
+    assert!(!svg.contains("style"));
+}
+
+#[test]
+fn figures_stand_on_their_cells() {
+    let svg =
+        drawn(r#"{ type = "thermo", line = "r1c2 r2c3" }, { type = "cage", cells = "r6c1 r6c2" }"#);
+    assert_eq!(figures(&svg, "thermo"), ["M150 50L250 150"]);
+    assert!(svg.contains(r#"<circle cx="150" cy="50""#));
+    assert_eq!(figures(&svg, "cage"), ["M9 509L191 509L191 591L9 591Z"]);
+
+    let svg = drawn(r#"{ type = "greater-than", cells = "r1c2 r1c1" }"#);
+    assert_eq!(figures(&svg, "sign"), ["M104.5 39L93.5 50L104.5 61"], "it points at the smaller");
+}
+
+#[test]
+fn the_view_holds_outside_clues() {
+    let left_edge = |svg: String| -> f32 {
+        svg.split("viewBox=\"").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap()
+    };
+    assert!(left_edge(drawn("")) > -0.5);
+    assert!(left_edge(drawn(r#"{ type = "sandwich", side = "left", at = 1, sum = 5 }"#)) < -0.8);
+}
+
+#[test]
+fn words_name_the_cells_where_a_figure_would_mislead() {
+    for (rules, words) in [
+        (r#"{ type = "cage", cells = "r1c1 r3c3", sum = 7 }"#, "r1c1 and r3c3 differ and total 7"),
+        (r#"{ type = "sum", cells = "r1c1 r1c1 r1c2", sum = 7 }"#, "r1c1, r1c1 and r1c2 total 7"),
+        (r#"{ type = "thermo", line = "r1c1 r1c3" }"#, "is exactly r1c1 and r1c3"),
+        (r#"{ type = "arrow", bulb = "r1c2 r1c1", line = "r2c1" }"#, "number in r1c2 and r1c1"),
+        (
+            r#"{ type = "renban", line = "r1c2 r2c2 r3c2" }, { type = "renban", line = "r2c1 r2c2 r2c3" }"#,
+            "is exactly r2c1, r2c2 and r2c3",
+        ),
+        (
+            r#"{ type = "odd", cells = "r1c1" }, { type = "thermo", line = "r1c1 r1c2" }"#,
+            "on a thermometer: r1c1",
+        ),
+    ] {
+        let caption = caption(&drawn(rules));
+        assert!(caption.contains(words), "{caption}");
+    }
+}
+
+#[test]
+fn clones_of_clones_share_a_letter() {
+    let svg = drawn(
+        r#"{ type = "clone", cells = "r1c1 r1c2", copy = "r3c3 r3c4" },
+           { type = "clone", cells = "r5c5", copy = "r3c3" }"#,
+    );
+    assert_eq!(figures(&svg, "tag"), ["a", "b", "a", "b", "a"]);
+}
+
+#[test]
+fn every_shape_is_drawn_with_its_symbols() {
+    for shape in (4..=32).map(|size| Shape::of_size(size).unwrap()).chain([Shape::SAMURAI]) {
+        let mut puzzle = Puzzle::new(Grid::empty(shape));
+        puzzle.set_given(Cell::new(1, 1), shape.size()).unwrap();
+        let symbol = nonant::Alphabet::default().line(&[shape.size()]);
+        assert_eq!(figures(&puzzle.to_svg(), "given"), [symbol]);
+    }
+    let svg = picture(&["tests/forms/cases/size16_grid_hex_0toF.txt"]);
+    assert!(figures(&svg, "given").contains(&"0".to_owned()));
+    assert!(caption(&svg).contains("0–9 and A–F"));
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let mut puzzle: Puzzle = NEWSPAPER.parse().unwrap();
+    puzzle.set_title("<a>&\"数独\"\u{1}");
+    assert_eq!(figures(&puzzle.to_svg(), "heading"), ["<a>&\"数独\"\u{fffd}"]);
+
+    let title = r"Café (№ 1) \ [Ωμέγα] Жук :-)";
+    assert_eq!(pages(&book(&["--title", title], NEWSPAPER))[0][0], title);
+    assert_eq!(pages(&book(&["--title", "Cafe\u{301}"], NEWSPAPER))[0][0], "Café");
+    assert!(refusal(&["--title", "数独"], NEWSPAPER, 2).contains("'数' (U+6570)"));
+
+    let json = serde_json::to_string(&puzzle).unwrap();
+    assert!(refusal(&[], &json, 2).starts_with("line 1: the puzzle's title"));
+    assert_eq!(pages(&book(&["--no-credits"], &json)).len(), 1);
+}
+
+#[test]
+fn marks_and_solutions_are_right() {
+    let marks = figures(&picture(&["--marks", "--unchecked", "12.......3.....4"]), "mark");
+    assert_eq!(marks.concat(), "34 3 34 4 1234 123 24 12 12 2 1 123".replace(' ', ""));
+    let blanks = NEWSPAPER.chars().zip(SOLVED.chars()).filter(|pair| pair.0 == '0');
+    let wanted: String = blanks.map(|pair| pair.1).collect();
+    assert_eq!(figures(&picture(&["--solutions", NEWSPAPER]), "solved").concat(), wanted);
+    assert!(figures(&picture(&[NEWSPAPER]), "solved").is_empty());
+
+    let back = pages(&book(&["--solutions"], NEWSPAPER)).remove(1).concat();
+    assert!(back.contains("Solutions") && back.contains(&wanted), "{back}");
+}
+
+#[test]
+fn a_book_has_its_pages_in_order() {
+    let input = format!("{NEWSPAPER}\n").repeat(13);
+    for (per_page, wanted) in [("1", 13), ("2", 7), ("4", 4), ("6", 3)] {
+        let pages = pages(&book(&["--per-page", per_page, "--solutions"], &input));
+        assert_eq!(pages.len(), wanted + 2);
+        assert!(pages[wanted - 1].contains(&"13".to_owned()));
+    }
+    let hard = include_str!("../benches/puzzles/hard.txt");
+    assert_eq!(book(&["--threads", "1"], hard), book(&["--threads", "3"], hard));
+    let letter = book(&["--paper", "letter"], NEWSPAPER);
+    assert!(String::from_utf8_lossy(&letter).contains("/MediaBox [0 0 612 792]"));
+}
+
+#[test]
+fn levels_are_those_of_rate() {
+    let hard = include_str!("../benches/puzzles/hard.txt").lines().find(|line| line.len() == 81);
+    assert_eq!(caption(&picture(&[hard.unwrap()])), "Extreme");
+    for text in [NEWSPAPER, include_str!("../examples/killer.toml")] {
+        let level = nonant::Engine::default().rate(&text.parse().unwrap()).unwrap().level();
+        assert!(caption(&picture(&[text])).to_lowercase().starts_with(level.as_str()));
+    }
+}
+
+#[test]
+fn a_solution_in_the_input_is_not_believed() {
+    let (plain, wrong) = (book(&["--solutions"], NEWSPAPER), SOLVED.replace('1', "2"));
+    for input in [
+        format!("puzzle,solution,rating\n{NEWSPAPER},{wrong},9.9\n"),
+        format!(r#"{{"puzzle":"{NEWSPAPER}","solution":"{wrong}","rating":9.9}}"#),
+    ] {
+        assert!(book(&["--solutions"], &input) == plain, "{input}");
+    }
+}
+
+#[test]
+fn a_fault_leaves_files_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.pdf");
+    let output = ["--output", path.to_str().unwrap()];
+    fs::write(&path, NEWSPAPER).unwrap();
+    let ambiguous = NEWSPAPER.replace(['1', '2'], "0");
+    assert!(refusal(&output, &format!("{NEWSPAPER}\n{ambiguous}\n"), 1).starts_with("line 2: "));
+    assert!(
+        refusal(&output, &format!("{NEWSPAPER}\n{}\n", &NEWSPAPER[1..]), 2).starts_with("line 2: ")
+    );
+    assert!(refusal(&[output[1], output[0], output[1]], "", 2).contains("both the input"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), NEWSPAPER);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    book(&output, NEWSPAPER);
+    assert_eq!(pages(&fs::read(&path).unwrap()).len(), 1);
+}
+
+#[test]
+fn wrong_usage_is_explained() {
+    let two = format!("{NEWSPAPER}\n{NEWSPAPER}\n");
+    assert!(refusal(&["--format", "svg"], &two, 2).contains("an SVG holds one puzzle"));
+    assert!(refusal(&["--output", "book.png"], "", 2).contains("must end in .pdf or .svg"));
+    assert!(refusal(&["--per-page", "3"], "", 2).contains("1, 2, 4 or 6"));
+    assert!(refusal(&["--title", &"long ".repeat(99)], "", 2).contains("may take three"));
+}
+
+#[test]
+fn a_book_refuses_what_it_cannot_print_truly() {
+    let mut puzzle: Puzzle = NEWSPAPER.parse().unwrap();
+    let mut book = Book::new("").unwrap().with_per_page(6).unwrap();
+    assert!(book.to_pdf().is_err());
+    let error = book.add(&puzzle, "", Some(puzzle.givens())).unwrap_err();
+    assert!(error.to_string().starts_with("the solution is wrong"));
+
+    for sum in 0..300 {
+        puzzle.add_rule(Rule::Sum { cells: vec![Cell::new(1, 1), Cell::new(9, 9)], sum }).unwrap();
+    }
+    book.add(&puzzle, "", None).unwrap();
+    assert!(book.to_pdf().unwrap_err().to_string().contains("fewer puzzles on a page"));
+}
