@@ -32,14 +32,18 @@ pub use builtin::solve;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
 pub use diagnose::{Diagnosis, Mend};
-pub use format::*;
+pub use format::{
+    Alphabet, Form, InputForm, ReadError, ReadOptions, Reader, Record, WriteError, Writer,
+};
 pub use generate::{GenerateError, Generated, Method, Recipe, Variant};
 pub use grids::{Grids, count_grids};
 pub use logic::{
     Ending, Explanation, Grade, Level, Link, NameError, RateError, Rating, Step, Technique,
     Techniques,
 };
-pub use model::*;
+pub use model::{
+    AllDifferent, Automaton, Cnf, Constraint, ExactCover, LinearSum, Model, Pair, Transition,
+};
 pub use puzzle::{
     Candidate, Cell, Digits, DigitsIter, Direction, Grid, Puzzle, PuzzleError, Rule, Rules, Shape,
     Side, Symmetry, Violation,

@@ -26,7 +26,7 @@ impl Backend for Sat {
     }
 
     fn description(&self) -> &str {
-        "Boolean satisfiability, by varisat; counts no guesses. Accepts every puzzle."
+        "Boolean satisfiability, by varisat; counts no guesses. Refuses only huge encodings."
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {

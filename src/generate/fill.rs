@@ -45,16 +45,10 @@ struct Partial<'a> {
 impl Partial<'_> {
     /// The first of the open cells with the fewest candidates.
     fn narrowest(&self) -> Option<usize> {
-        let (mut best, mut fewest) = (None, usize::MAX);
-        for (cell, domain) in self.domains.iter().enumerate() {
-            if domain.single().is_none() && domain.len() < fewest {
-                (best, fewest) = (Some(cell), domain.len());
-                if fewest == 2 {
-                    break;
-                }
-            }
-        }
-        best
+        // With no branch, this vectorises. The count of a fixed cell wraps round to the top.
+        let key = |(domain, cell): (&Digits, i32)| ((domain.len() as i32 - 2) & 63) << 16 | cell;
+        let least = self.domains.iter().zip(0..).map(key).fold(i32::MAX, i32::min);
+        (least >> 16 != 63).then_some(least as usize & 0xffff)
     }
 
     /// Narrows a cell and follows the singles. `false` at a dead end.

@@ -25,7 +25,7 @@ impl Backend for Dlx {
     }
 
     fn description(&self) -> &str {
-        "Exact cover, by Knuth's Algorithm X with dancing links. Accepts every puzzle."
+        "Exact cover, by Knuth's Algorithm X with dancing links. Refuses only huge encodings."
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
