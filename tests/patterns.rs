@@ -5,60 +5,11 @@ mod common;
 use std::collections::BTreeSet;
 
 use common::Random;
+use common::positions::{
+    assert_links_hold, assert_sound, instances, ones, position_before, removed,
+};
 use nonant::Technique::{self, *};
-use nonant::{Candidate, Cell, Digits, Ending, Engine, Grid, Puzzle, Shape, Step, Techniques};
-
-/// The cells of `r1`, `c1` or `b1`, by index.
-fn house(name: &str) -> impl Iterator<Item = usize> {
-    let (kind, number) = name.split_at(1);
-    let number = number.parse::<usize>().unwrap() - 1;
-    (0..81).filter(move |cell| match kind {
-        "r" => cell / 9 == number,
-        "c" => cell % 9 == number,
-        _ => cell / 27 * 3 + cell % 9 / 3 == number,
-    })
-}
-
-fn index(cell: Cell) -> usize {
-    (0..81).find(|&index| Shape::CLASSIC.cell(index) == cell).unwrap()
-}
-
-/// Every instance on an empty grid whose pencil marks are changed by facts: `r1c1=12` gives a
-/// cell its candidates, `r1: r1c2 r1c7` leaves 1 only those places in a house, and `r1c1+3` puts a
-/// candidate back.
-fn instances(technique: Technique, facts: &str) -> Vec<Step> {
-    let mut marks = [Shape::CLASSIC.digits(); 81];
-    let at = |cell: &str| index(cell.parse().unwrap());
-    let digits = |text: &str| text.bytes().map(|digit| digit - b'0').collect::<Digits>();
-    for fact in facts.split(", ") {
-        if let Some((name, places)) = fact.split_once(": ") {
-            let places: Vec<usize> = places.split(' ').map(at).collect();
-            let others = house(name).filter(|cell| !places.contains(cell));
-            others.for_each(|cell| marks[cell] -= Digits::only(1));
-        } else if let Some((cell, more)) = fact.split_once('+') {
-            marks[at(cell)] |= digits(more);
-        } else {
-            let (cell, only) = fact.split_once('=').unwrap();
-            marks[at(cell)] = digits(only);
-        }
-    }
-    let puzzle = marked(Grid::empty(Shape::CLASSIC), &marks);
-    let hints = Engine::default().hints(&puzzle, Techniques::of(&[technique])).unwrap();
-    assert!(matches!(hints.ending(), Ending::Step | Ending::Stuck), "{facts}");
-    hints.steps().to_vec()
-}
-
-fn marked(grid: Grid, marks: &[Digits]) -> Puzzle {
-    let mut puzzle = Puzzle::new(grid);
-    for (cell, &marks) in marks.iter().enumerate().filter(|(_, marks)| !marks.is_empty()) {
-        puzzle.set_marks(Shape::CLASSIC.cell(cell), marks).unwrap();
-    }
-    puzzle
-}
-
-fn removed(steps: &[Step]) -> BTreeSet<String> {
-    steps.iter().flat_map(Step::remove).map(Candidate::to_string).collect()
-}
+use nonant::{Engine, Shape, Techniques};
 
 /// The pattern is listed once and removes just `lost`; with the `spoiler` it is not there.
 #[track_caller]
@@ -67,13 +18,6 @@ fn check(technique: Technique, facts: &str, lost: &str, spoiler: &str) {
     assert_eq!(removed(&steps), lost.split_whitespace().map(String::from).collect());
     assert_eq!(steps.len(), 1, "{steps:?}");
     assert_eq!(instances(technique, &format!("{facts}, {spoiler}")), []);
-}
-
-/// The 1s of the cover houses outside the base houses.
-fn ones(cover: &str, base: &str) -> String {
-    let base: Vec<usize> = base.split(' ').flat_map(house).collect();
-    let cells = cover.split(' ').flat_map(house).filter(|cell| !base.contains(cell));
-    cells.map(|cell| format!("{}=1 ", Shape::CLASSIC.cell(cell))).collect()
 }
 
 #[test]
@@ -151,24 +95,6 @@ fn almost_locked_sets_are_singly_or_doubly_linked() {
     assert!(!removed(&instances(AlsXz, &format!("{doubly}, r5c5+5"))).contains("r9c1=1"));
 }
 
-fn assert_links_hold(step: &Step, marks: &[Digits]) {
-    let names = ["r", "c", "b"].map(|kind| (1..=9).map(move |number| format!("{kind}{number}")));
-    let houses: Vec<Vec<usize>> =
-        names.into_iter().flatten().map(|name| house(&name).collect()).collect();
-    for link in step.links() {
-        let [(from, digit), (to, other)] =
-            [link.from(), link.to()].map(|end| (index(end.cell()), end.digit()));
-        assert!(marks[from].contains(digit) && marks[to].contains(other), "{step:?}");
-        let joins = |house: &Vec<usize>| {
-            let places = house.iter().filter(|&&cell| marks[cell].contains(digit)).count();
-            house.contains(&from) && house.contains(&to) && (!link.is_strong() || places == 2)
-        };
-        let in_a_cell = from == to && digit != other && marks[from].len() == 2;
-        let in_a_house = from != to && digit == other && houses.iter().any(joins);
-        assert!(in_a_cell || in_a_house, "{link:?} in {step:?}");
-    }
-}
-
 #[test]
 fn on_real_positions_each_instance_is_sound_listed_once_and_truly_linked() {
     let named = "x-wing,swordfish,jellyfish,finned-x-wing,finned-swordfish,finned-jellyfish,\
@@ -179,14 +105,13 @@ fn on_real_positions_each_instance_is_sound_listed_once_and_truly_linked() {
         // Every step must suit every solution, so the puzzle need not be proper.
         let solution = random.full_grid(Shape::CLASSIC);
         let path = engine.explain(&random.blanked(&solution, 48), Techniques::BASICS).unwrap();
-        let (grid, marks) = path.before(usize::MAX);
-        let hints = engine.hints(&marked(grid.clone(), marks), named.parse().unwrap()).unwrap();
+        let hints =
+            engine.hints(&position_before(&path, usize::MAX), named.parse().unwrap()).unwrap();
         let mut texts = BTreeSet::new();
         for step in hints.steps() {
-            let is_false = |lost: &Candidate| solution.get(lost.cell()) != Some(lost.digit());
-            assert!(step.remove().iter().all(is_false), "{step:?} against {solution}");
             assert!(texts.insert((step.technique(), step.text())), "{step:?} is listed twice");
-            assert_links_hold(step, marks);
+            assert_sound(step, &solution);
+            assert_links_hold(step, path.before(usize::MAX).1);
             seen.insert(step.technique());
         }
     }

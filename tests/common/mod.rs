@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses only some of the helpers")]
 
+pub mod positions;
 pub mod rules;
 
 use std::collections::HashSet;

@@ -211,7 +211,7 @@ fn reason(
             Some(victim) => {
                 emptied |= Cells::only(victim);
                 details.push(format!(
-                    "{} would leave {} no candidate.",
+                    "{} would leave {} with no candidate.",
                     listed(filling.iter().map(name)),
                     names.cell(victim)
                 ));
@@ -221,7 +221,8 @@ fn reason(
     }
     let faults = [
         repeats.then(|| "repeats a digit in a house".to_owned()),
-        (!emptied.is_empty()).then(|| format!("leaves {} no candidate", names.any_cell(emptied))),
+        (!emptied.is_empty())
+            .then(|| format!("leaves {} with no candidate", names.any_cell(emptied))),
     ];
     let because = format!(
         "Every way to fill {} that has {} {}",

@@ -180,7 +180,7 @@ impl<'a> Deadly<'a> {
             .pattern(extras().chain(members(set)))
             .houses([set.house]),
             Argument::Hidden(set) => because(format!(
-                "that lets {whole_roof} take only one of {}, and in {} the rest must fill {}",
+                "{whole_roof} can thus supply at most one of {} between them, and the rest must fill what other room {} has for those digits, which is {}",
                 listed(set.digits),
                 names.house(set.house),
                 names.cells(set.partners)
@@ -188,7 +188,7 @@ impl<'a> Deadly<'a> {
             .pattern(members(set))
             .houses([set.house]),
             Argument::Locked { house, digit } => because(format!(
-                "one of {whole_roof} must be the {digit} of {}, and the other must then be {} as the only way out",
+                "one of {whole_roof} must be the {digit} of {}, and the only way out is then {} in the other",
                 names.house(house),
                 either(self.extras)
             ))

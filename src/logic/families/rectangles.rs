@@ -8,15 +8,20 @@ use crate::logic::frame::{Board, Cells, Effect, Findings, Flow, GO_ON, HOUSES, P
 use crate::logic::{Rating, Technique};
 use crate::puzzle::Digits;
 
-/// The simplest types come first.
+/// A larger naked set in a house is the other side of a hidden one within this size.
+const LARGEST_SET: usize = 4;
+
+/// Types 1 to 5, those with the smallest sets first, and then type 6.
 pub(crate) fn unique_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
     let (rectangles, mut steps) = (rectangles(board), Vec::new());
     for rectangle in &rectangles {
         let deadly = &rectangle.deadly;
         let locked = rectangle.pair.into_iter().filter_map(|digit| deadly.locked(digit));
-        let naked = deadly.houses().flat_map(|house| deadly.naked_sets(house, 7));
-        for argument in deadly.direct().into_iter().chain(locked).chain(naked.map(Argument::Naked))
-        {
+        let naked = deadly.houses().flat_map(|house| deadly.naked_sets(house, LARGEST_SET));
+        let hidden = deadly.houses().flat_map(|house| deadly.hidden_sets(house, rectangle.pair));
+        let hidden = hidden.filter(|set| set.digits.len() <= LARGEST_SET);
+        let sets = naked.map(Argument::Naked).chain(hidden.map(Argument::Hidden));
+        for argument in deadly.direct().into_iter().chain(locked).chain(sets) {
             let number = match argument {
                 Argument::OneDigit(_) if deadly.houses().next().is_none() => 5,
                 _ => argument.type_number(),
@@ -42,17 +47,16 @@ fn type_6(board: &Board, rectangle: &Rectangle<'_>, out: &mut Findings<'_>) -> F
         return GO_ON;
     }
     for digit in pair.into_iter().filter(|&digit| (deadly.roof - board.places(digit)).is_empty()) {
-        let Some(&sides) =
-            [rows, columns].into_iter().find(|&&sides| rectangle.confines(board, digit, sides))
-        else {
-            continue;
-        };
+        let elsewhere = board.places(digit) - deadly.cells;
+        let confine =
+            |sides: &[usize; 2]| sides.iter().all(|&side| (elsewhere & HOUSES[side]).is_empty());
+        let Some(sides) = [*rows, *columns].into_iter().find(confine) else { continue };
         out.add(Technique::UniqueRectangle, Effect::remove(deadly.roof.nodes(digit)), |names| {
             let sequel = format!(
-                "{} and {} have no other place for {digit}, and {digit} in {} would put it in both and force just that (type 6)",
+                "{digit} in {} would force just that, as {} and {} have no place for {digit} outside those cells (type 6)",
+                names.any_cell(deadly.roof),
                 names.house(sides[0]),
-                names.house(sides[1]),
-                names.any_cell(deadly.roof)
+                names.house(sides[1])
             );
             deadly.because(&sequel, names).houses(sides)
         })?;
@@ -66,21 +70,26 @@ pub(crate) fn hidden_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
     for rectangle in rectangles(board).iter().filter(|rectangle| rectangle.deadly.roof.len() > 1) {
         let Rectangle { deadly, pair, .. } = rectangle;
         for floor in (deadly.cells - deadly.roof) & board.bivalue {
-            let opposite = deadly.cells - PEERS[floor] - Cells::only(floor);
-            let Some(corner) = opposite.into_iter().next() else { continue };
-            let [_, column, row] = Board::houses_of(corner);
+            let beside = deadly.cells & PEERS[floor];
+            let corner =
+                |cells: Cells| cells.into_iter().next().expect("a rectangle has four corners");
+            let opposite = corner(deadly.cells - beside - Cells::only(floor));
+            let [_, column, row] = Board::houses_of(opposite);
             for (kept, lost) in both_ways(*pair) {
-                if !board.candidates[corner].contains(lost)
-                    || !rectangle.confines(board, kept, [row, column])
+                let places = board.places(kept) & (HOUSES[row] | HOUSES[column]);
+                if places - Cells::only(opposite) != beside
+                    || !board.candidates[opposite].contains(lost)
                 {
                     continue;
                 }
-                out.add(Technique::HiddenRectangle, Effect::remove([(corner, lost)]), |names| {
+                out.add(Technique::HiddenRectangle, Effect::remove([(opposite, lost)]), |names| {
                     let sequel = format!(
-                        "{lost} in {} would force just that, by leaving {kept} one place in {} and one in {}, and {} only {lost}",
-                        names.cell(corner),
+                        "{lost} in {} would force just that, by putting the {kept} of {} in {}, the {kept} of {} in {}, and then {lost} in {}",
+                        names.cell(opposite),
                         names.house(row),
+                        names.cell(corner(beside & HOUSES[row])),
                         names.house(column),
+                        names.cell(corner(beside & HOUSES[column])),
                         names.cell(floor)
                     );
                     deadly.because(&sequel, names).houses([row, column])
@@ -96,13 +105,6 @@ struct Rectangle<'a> {
     pair: Digits,
     columns: [usize; 2],
     rows: [usize; 2],
-}
-
-impl Rectangle<'_> {
-    /// Whether the digit's only places along both sides are corners.
-    fn confines(&self, board: &Board, digit: u8, [one, other]: [usize; 2]) -> bool {
-        ((board.places(digit) & (HOUSES[one] | HOUSES[other])) - self.deadly.cells).is_empty()
-    }
 }
 
 /// Each rectangle with a bivalue corner, whose two digits could still fill a diagonal each.
