@@ -61,6 +61,9 @@ fn explain(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
     for (technique, count) in summary(steps) {
         page.line(&format!("{count:5} x {technique}"));
     }
+    if !args.details && steps.iter().any(|step| !step.details().is_empty()) {
+        page.line("With --details, the longer arguments are spelt out line by line.");
+    }
 }
 
 /// Counts any problem, and answers in JSON if that is the format. Otherwise the explanation comes

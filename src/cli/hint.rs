@@ -24,6 +24,9 @@ pub(super) struct Args {
     /// Show the candidates, with the step marked
     #[arg(long, short)]
     candidates: bool,
+    /// Spell out a long chain, inference by inference, as the grid format always does
+    #[arg(long, short)]
+    details: bool,
     #[command(flatten)]
     backend: BackendArg,
     #[command(flatten)]
@@ -52,9 +55,10 @@ fn hint(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
         if args.all { engine.hints(&puzzle, techniques) } else { engine.hint(&puzzle, techniques) };
     let Some(hints) = in_json(hints, record, page) else { return };
     let shows_grid = args.candidates || (page.style.format == Format::Grid && !args.all);
+    let spells_out = args.details || page.style.format == Format::Grid;
     for step in hints.steps() {
         match args.reveal {
-            Reveal::Step => print_step(step, "", page.style.format == Format::Grid, page),
+            Reveal::Step => print_step(step, "", spells_out, page),
             partly => page.line(&nudge(step, partly)),
         }
         if shows_grid {

@@ -62,7 +62,8 @@ impl Step {
         &self.houses
     }
 
-    /// Where to look, for a hint that gives nothing away: the first house, or else the cells.
+    /// Where to look, for a hint that gives nothing away: the first house, the cell where a
+    /// general chain starts, or else the cells.
     pub fn look(&self) -> &[Cell] {
         &self.look
     }
@@ -103,6 +104,7 @@ impl Link {
     }
 
     /// Strong: `from` being false makes `to` true. Weak: `from` being true makes `to` false.
+    /// In a dynamic chain, a strong link may need the others that lead to the same candidate.
     pub fn is_strong(self) -> bool {
         self.strong
     }

@@ -105,15 +105,18 @@ impl<'a> Pair<'a> {
             _ => format!("{} hold all but one of {}", names.cells(set.cells), listed(set.digits)),
         });
         let x = listed(self.restricted);
-        let argument = if self.restricted.len() == 1 {
+        let sets = format!("{one}, and {other}");
+        let reason = if self.restricted.len() == 1 {
             let z = listed(self.victims.iter().map(|&(_, digit)| digit).collect::<Digits>());
-            format!(
-                "their {x}s all see each other, and the group that goes without {x} must hold {z}"
-            )
+            Reason::new(format!(
+                "{sets}; their {x}s all see each other, and the group that goes without {x} must hold {z}"
+            ))
+            .seeing("every place of that digit in both groups")
         } else {
-            format!(
-                "for each of {x} their places all see each other, which gives each group one of those two and all its other digits"
-            )
+            Reason::new(format!(
+                "{sets}; for each of {x} their places all see each other, which gives each group one of those two and all its other digits"
+            ))
+            .seeing("every place where that digit must then be")
         };
         let places = |set: &Set, digit| (set.cells & board.places(digit)).nodes(digit);
         let links = self.restricted.into_iter().flat_map(|digit| {
@@ -121,7 +124,7 @@ impl<'a> Pair<'a> {
                 .flat_map(move |from| places(self.sets[1], digit).map(move |to| (from, to, false)))
         });
         let of_several = self.sets.into_iter().filter(|set| set.cells.len() > 1);
-        Reason::new(format!("{one}, and {other}; {argument}"))
+        reason
             .pattern((1..=9).flat_map(|digit| (self.cells() & board.places(digit)).nodes(digit)))
             .houses(of_several.map(|set| set.house))
             .links(links)

@@ -164,15 +164,18 @@ impl Fish {
         let (lines, across) = (direction.name(base), direction.across().name(cover));
         let (places, fins) = (self.places(board), self.fins(board));
         let body = format!("{lines} can only have their {digit}s in {across}");
-        let because = if fins.is_empty() {
-            format!("Between them, {body} and use those up")
+        let reason = if fins.is_empty() {
+            Reason::new(format!("Between them, {body} and use those up"))
         } else {
             let is_thin = |house: usize| ((places - fins) & HOUSES[house]).len() == 1;
             let kind = if direction.houses(base).any(is_thin) { "sashimi fin" } else { "fin" };
             let (plural, fins) = (if fins.len() > 1 { "s" } else { "" }, names.any_cell(fins));
-            format!("Either {fins} (the {kind}{plural}) is {digit}, or {body} and use those up")
+            let because = format!(
+                "Either {fins} (the {kind}{plural}) is {digit}, or {body} and use those up"
+            );
+            Reason::new(because).seeing(format!("the fin{plural} too"))
         };
-        Reason::new(because)
+        reason
             .pattern(places.nodes(digit))
             .houses(direction.houses(base).chain(direction.across().houses(cover)))
     }

@@ -99,7 +99,7 @@ fn turbots(
                     names.house(joint),
                     names.any_cell([first.from, second.to]),
                 );
-                Reason::new(because).houses([first.house, second.house, joint]).links([
+                Reason::new(because).seeing("both").houses([first.house, second.house, joint]).links([
                     ((first.from, digit), (first.to, digit), true),
                     ((first.to, digit), (second.from, digit), false),
                     ((second.from, digit), (second.to, digit), true),
@@ -143,6 +143,7 @@ pub(crate) fn empty_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
                     );
                     let blocked = (places - off_near).nodes(digit);
                     Reason::new(because)
+                        .seeing(format!("{} and the rest of {}", names.cell(link.to), names.house(arm)))
                         .pattern(places.nodes(digit))
                         .houses([block, link.house, near, arm])
                         .links([((link.to, digit), (link.from, digit), true)])

@@ -112,7 +112,7 @@ impl Set<'_> {
     fn hiding(self, digits: Digits, names: Names<'_>, sequel: &str) -> Reason {
         let (house, cells) = (names.house(self.house), names.cells(self.cells()));
         let because = format!(
-            "In {house}, {} fit only in {cells} and must fill them{sequel}",
+            "In {house}, the digits {} fit only in {cells} and must fill them{sequel}",
             listed(digits)
         );
         Reason::new(because).pattern(self.nodes(digits)).houses([self.house])

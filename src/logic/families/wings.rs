@@ -48,7 +48,7 @@ fn wings_of(board: &Board, pivot: usize, technique: Technique, out: &mut Finding
                     let because = format!(
                         "Either {hub} is {itself}{x}, which forces {z} into {one}, or it is {y}, which forces {z} into {two}"
                     );
-                    Reason::new(because).pattern(pivot_as_z.nodes(z)).links([
+                    Reason::new(because).seeing(names.cells(holders)).pattern(pivot_as_z.nodes(z)).links([
                         ((pivot, x), (first, x), false),
                         ((first, x), (first, z), true),
                         ((pivot, y), (second, y), false),
@@ -103,6 +103,7 @@ fn bridges(board: &Board, wings: [usize; 2], x: u8, z: u8, out: &mut Findings<'_
             };
             let bridge = near.nodes(x).zip(far.nodes(x)).filter(|_| places.len() == 2);
             Reason::new(because)
+                .seeing(names.cells(wings))
                 .houses([house])
                 .links(bridge.map(|(from, to)| (from, to, true)))
                 .links(arm(first, near).chain(arm(second, far)))

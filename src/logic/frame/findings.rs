@@ -34,6 +34,8 @@ impl Effect {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reason {
     because: String,
+    seen: Option<String>,
+    start: Option<usize>,
     pattern: Vec<Node>,
     groups: Vec<usize>,
     links: Vec<(Node, Node, bool)>,
@@ -44,6 +46,16 @@ impl Reason {
     /// `because` starts a sentence that goes on ", so r1c1 is 5." or ", so r1c1 cannot be 5."
     pub fn new(because: String) -> Reason {
         Reason { because, ..Reason::default() }
+    }
+
+    /// Ends the sentence with ", as it sees" and these words: why just those cells lose a digit.
+    pub fn seeing(self, seen: impl Into<String>) -> Reason {
+        Reason { seen: Some(seen.into()), ..self }
+    }
+
+    /// Where a hint says to look if there is no house, instead of at every cell of a long pattern.
+    pub fn starting_at(self, cell: usize) -> Reason {
+        Reason { start: Some(cell), ..self }
     }
 
     /// Adds the candidates that make up the pattern. Their cells become the step's cells.
@@ -98,9 +110,16 @@ impl Deduction {
             Effect::Place(node) => (candidates(&[*node]), Vec::new()),
             Effect::Remove(nodes) => (Vec::new(), candidates(nodes)),
         };
-        let first_house = reason.groups.first().map(|&group| &layout.groups[group].cells);
-        let look = first_house
-            .map_or(cells.clone(), |house| house.iter().map(|&cell| names.cell(cell)).collect());
+        let look = match (reason.groups.first(), reason.start) {
+            (Some(&house), _) => {
+                layout.groups[house].cells.iter().map(|&cell| names.cell(cell)).collect()
+            }
+            (None, Some(start)) => vec![names.cell(start)],
+            (None, None) => cells.clone(),
+        };
+        let is_one_cell = remove.iter().all(|lost| lost.cell() == remove[0].cell());
+        let subject = if is_one_cell { "it" } else { "each" };
+        let sight = reason.seen.map_or(String::new(), |seen| format!(", as {subject} sees {seen}"));
         let link = |&(from, to, strong)| Link {
             from: names.candidate(from),
             to: names.candidate(to),
@@ -109,7 +128,7 @@ impl Deduction {
         Step {
             technique: self.technique,
             rating: self.rating,
-            text: format!("{}, so {}.", reason.because, names.conclusion(&self.effect)),
+            text: format!("{}, so {}{sight}.", reason.because, names.conclusion(&self.effect)),
             place,
             remove,
             cells,

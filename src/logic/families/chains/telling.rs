@@ -19,7 +19,8 @@ pub(super) fn reason(proof: &Proof, names: Names<'_>) -> Reason {
     };
     let (teller, mut lines) = (Teller(names), Vec::new());
     teller.spell_out(proof, "", &mut lines);
-    Reason::new(capitalised(&teller.summary(proof)))
+    Reason::new(teller.summary(proof))
+        .starting_at(node(proof.facts[0].literal.candidate()).0)
         .pattern(proof.facts.iter().map(|fact| node(fact.literal.candidate())))
         .houses(house)
         .links(links(proof))
@@ -51,10 +52,6 @@ fn links(proof: &Proof) -> Vec<(Node, Node, bool)> {
     links
 }
 
-fn capitalised(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..]
-}
-
 #[derive(Clone, Copy)]
 struct Teller<'a>(Names<'a>);
 
@@ -76,45 +73,46 @@ impl Teller<'_> {
         listed_with(", and ", nodes.chunk_by(|a, b| a.1 == b.1).map(clause))
     }
 
-    /// What goes before ", so" and the conclusion.
+    /// What goes before ", so" and the conclusion. A single chain is told whole.
     fn summary(self, proof: &Proof) -> String {
-        let (Some(first), Some(last)) = (proof.facts.first(), proof.facts.last()) else {
-            return String::new();
-        };
-        let (start, end) = (self.statement(first.literal), self.statement(last.literal));
+        const ALIKE: &str = "a chain from each leads to the same result";
+        let (first, later) = (proof.facts[0].literal, &proof.facts[1..]);
+        let (start, (cell, digit)) = (self.statement(first), node(first.candidate()));
         let starts = || proof.branches().map(|branch| node(branch[0].literal.candidate()));
-        let (cell, digit) = node(first.literal.candidate());
+        let side = |is_on| later.iter().map(|it| it.literal).filter(move |it| it.is_on() == is_on);
         match proof.argument {
             Argument::Cycle => {
-                let side = |is_on| {
-                    let side = proof.facts[1..].iter().filter(|it| it.literal.is_on() == is_on);
-                    listed(side.map(|it| self.0.candidate(node(it.literal.candidate()))))
-                };
-                let (ons, offs) = (side(true), side(false));
-                format!("round a closed chain, either all of {ons} are true or all of {offs} are")
+                let [ons, offs] = [true, false].map(|is_on| {
+                    listed(side(is_on).map(|it| self.0.candidate(node(it.candidate()))))
+                });
+                format!(
+                    "Round a closed chain, either all of {ons} are true or all of {offs} are, which rules out whatever clashes with both lists"
+                )
             }
             Argument::Contradiction(_) => {
-                let (cell, digit) = node(last.literal.candidate());
-                let cell = self.0.cell(cell);
-                format!("supposing that {start} forces {cell} both to be {digit} and not to be")
+                let clash = Literal::on(later[later.len() - 1].literal.candidate());
+                let clash = self.statement(clash);
+                format!("If {start}, one chain shows that {clash} and another that it is not")
             }
-            Argument::EitherWay(_) => format!("whether or not {start}, a chain shows that {end}"),
+            Argument::EitherWay(_) => format!("Either {start} or it is not, and {ALIKE}"),
             Argument::Cases(group) => match house_and_digit(group) {
                 Some((house, _)) => {
                     let cells = self.0.any_cell(starts().map(|(cell, _)| cell));
-                    let house = self.0.house(house);
-                    format!(
-                        "in {house}, {digit} must go in {cells}, and from each a chain shows that {end}"
-                    )
+                    format!("In {}, {digit} must go in {cells}, and {ALIKE}", self.0.house(house))
                 }
                 None => {
                     let (cell, digits) = (self.0.cell(cell), either(starts().map(|(_, it)| it)));
-                    format!(
-                        "the cell {cell} must be {digits}, and from each a chain shows that {end}"
-                    )
+                    format!("The cell {cell} must be {digits}, and {ALIKE}")
                 }
             },
-            _ => format!("supposing that {start} leads along a chain to the opposite"),
+            _ => {
+                let forced = listed(side(true).map(|it| self.statement(it)));
+                let ending = match first.is_on() {
+                    true => format!(", which clashes with the {digit} in {}", self.0.cell(cell)),
+                    false => " after all".to_owned(),
+                };
+                format!("If {start}, then in turn {forced}{ending}")
+            }
         }
     }
 
@@ -131,7 +129,11 @@ impl Teller<'_> {
                 format!("in {a} and {b}, {digit} is confined to {c} and {d} (an X-wing)")
             }
             ([Some((base, a)), Some((_, b))], _) => {
-                format!("in {}, {a} and {b} can only go in {}", house(base), cells(covers))
+                format!(
+                    "in {}, the digits {a} and {b} can only go in {}",
+                    house(base),
+                    cells(covers)
+                )
             }
             (_, pair) => {
                 let digits = listed(pair.into_iter().flatten().map(|(_, digit)| digit));
@@ -201,7 +203,10 @@ impl Teller<'_> {
                 if let Argument::Pattern { bases, covers } = lemma.argument {
                     lines.push(format!("{indent}  Then {}{sequel}.", self.pattern(bases, covers)));
                 } else {
-                    lines.push(format!("{indent}  Then {}{sequel}:", self.summary(lemma)));
+                    let summary = self.summary(lemma);
+                    lines.push(format!(
+                        "{indent}  Then comes a nested argument{sequel}. {summary}:"
+                    ));
                     self.spell_out(lemma, &format!("{indent}    "), lines);
                 }
             }
