@@ -9,9 +9,10 @@ use std::collections::BTreeSet;
 
 use command::{NEWSPAPER, SOLVED, nonant};
 use common::Random;
+use common::positions::{assert_sound, position_before};
 use common::rules::{KINDS, Setter};
 use nonant::{
-    Cell, Ending, Engine, Explanation, Grid, Level, Puzzle, RateError, Shape, SolveError, Step,
+    Cell, Ending, Engine, Explanation, Grid, Level, Puzzle, RateError, Rules, Shape, SolveError,
     Stop, Technique, Techniques,
 };
 use proptest::prelude::*;
@@ -31,49 +32,96 @@ fn minimal(mut puzzle: Puzzle, random: &mut Random) -> Puzzle {
     puzzle
 }
 
-fn position_before(explanation: &Explanation, step: usize) -> Puzzle {
-    let (grid, candidates) = explanation.before(step);
-    let mut puzzle = Puzzle::new(grid.clone());
-    for (index, &marks) in candidates.iter().enumerate().filter(|(_, marks)| !marks.is_empty()) {
-        puzzle.set_marks(grid.shape().cell(index), marks).unwrap();
+#[test]
+fn no_instance_of_any_technique_goes_against_the_solution() {
+    use Technique::*;
+    // The deepest chains take too long to list in every position, so only their best is taken.
+    let (deep, all) = ([DynamicChainsPlus, NestedChains], Techniques::of(Technique::ALL));
+    let listed = deep.into_iter().fold(all, Techniques::without);
+    let (random, mut engine, mut seen) = (&mut Random::new(5), Engine::default(), BTreeSet::new());
+    for round in 0..150 {
+        let solution = random.full_grid(Shape::CLASSIC);
+        let path = engine.explain(&minimal(Puzzle::new(solution.clone()), random), all).unwrap();
+        assert_eq!((path.ending(), path.before(usize::MAX).0), (Ending::Solved, &solution));
+        let mut steps = path.steps().to_vec();
+        if let Some(step) = steps.iter().position(|step| step.technique() == DirectPointing) {
+            // A path seldom takes a direct claiming, as a direct pointing is easier.
+            let hints =
+                engine.hints(&position_before(&path, step), Techniques::of(&[DirectClaiming]));
+            steps.extend_from_slice(hints.unwrap().steps());
+        }
+        let is_hard = |&step: &usize| path.steps()[step].technique() >= Pointing;
+        if let Some(step) = (0..path.steps().len()).rfind(is_hard) {
+            let position = position_before(&path, step);
+            steps.extend_from_slice(engine.hints(&position, listed).unwrap().steps());
+            for technique in deep.into_iter().filter(|_| round % 5 == 0) {
+                let hint = engine.hint(&position, Techniques::of(&[technique])).unwrap();
+                steps.extend_from_slice(hint.steps());
+            }
+        }
+        steps.iter().for_each(|step| assert_sound(step, &solution));
+        seen.extend(steps.iter().map(|step| step.technique()));
+    }
+    let unseen: Vec<_> = Technique::ALL.iter().filter(|it| !seen.contains(it)).collect();
+    assert_eq!(unseen, [&RuleElimination], "only a variant has those, and all else must be tried");
+}
+
+/// A solved puzzle with some rules of random kinds that it meets.
+fn with_rules(solution: &Grid, kinds: usize, random: &mut Random) -> Puzzle {
+    let mut puzzle = Puzzle::new(solution.clone());
+    for kind in random.order(KINDS.len()).into_iter().take(kinds) {
+        let mut more = puzzle.clone();
+        let rules = Setter { random, witness: solution }.rules(KINDS[kind]);
+        if rules.into_iter().all(|rule| more.add_rule(rule).is_ok())
+            && more.verify(solution).is_ok()
+        {
+            puzzle = more;
+        }
     }
     puzzle
 }
 
-fn assert_sound(step: &Step, solution: &Grid) {
-    let is_true =
-        |candidate: &nonant::Candidate| solution.get(candidate.cell()) == Some(candidate.digit());
-    assert!(
-        step.place().iter().all(is_true) && !step.remove().iter().any(is_true),
-        "{step:?} against {solution}"
-    );
-    assert!(step.place().len() + step.remove().len() > 0 && !step.cells().is_empty(), "{step:?}");
-}
-
 #[test]
-fn no_instance_of_any_technique_goes_against_the_solution() {
-    use Technique::*;
-    // The deepest chains take too long to list; their own tests follow whole paths.
-    let listed = [DynamicChains, DynamicChainsPlus, NestedChains]
-        .into_iter()
-        .fold(Techniques::of(Technique::ALL), Techniques::without);
-    let (random, mut engine, mut seen) = (&mut Random::new(5), Engine::default(), BTreeSet::new());
-    for _ in 0..40 {
-        let solution = random.full_grid(Shape::CLASSIC);
-        let path = engine
-            .explain(&minimal(Puzzle::new(solution.clone()), random), Techniques::default())
-            .unwrap();
-        assert_eq!((path.ending(), path.before(usize::MAX).0), (Ending::Solved, &solution));
-        path.steps().iter().for_each(|step| assert_sound(step, &solution));
-        let hard = (0..path.steps().len()).filter(|&step| path.steps()[step].place().is_empty());
-        for step in hard.step_by(3).take(2) {
-            for instance in engine.hints(&position_before(&path, step), listed).unwrap().steps() {
-                assert_sound(instance, &solution);
-                seen.insert(instance.technique());
-            }
+fn every_instance_is_sound_on_large_grids_with_rules() {
+    let (random, mut engine, mut seen) = (&mut Random::new(6), Engine::default(), BTreeSet::new());
+    for boxes in ["2x4", "3x3", "3x3", "3x4", "4x4"].repeat(4) {
+        // Every step must suit every solution, so the puzzle need not be proper.
+        let shape: Shape = boxes.parse().unwrap();
+        let solution = random.full_grid(shape);
+        let mut puzzle = with_rules(&solution, 6, random);
+        if *puzzle.rules() == Rules::CLASSIC {
+            continue;
+        }
+        for index in random.order(shape.cell_count()).into_iter().take(shape.cell_count() * 3 / 5) {
+            puzzle.set_given(shape.cell(index), 0).unwrap();
+        }
+        let hints = engine.hints(&puzzle, Techniques::of(Technique::ALL)).unwrap();
+        let path = engine.explain(&puzzle, Techniques::default()).unwrap();
+        for step in hints.steps().iter().chain(path.steps()) {
+            assert_sound(step, &solution);
+            seen.insert(step.technique());
         }
     }
-    assert!(seen.len() > 30, "only {seen:?} were put to the test");
+    use Technique::*;
+    let sound_anywhere: BTreeSet<_> = [
+        HiddenSingle,
+        NakedSingle,
+        RuleElimination,
+        Pointing,
+        Claiming,
+        NakedPair,
+        NakedTriple,
+        NakedQuad,
+        HiddenPair,
+        HiddenTriple,
+        HiddenQuad,
+        DirectPointing,
+        DirectClaiming,
+        DirectHiddenPair,
+        DirectHiddenTriple,
+    ]
+    .into();
+    assert_eq!(seen, sound_anywhere);
 }
 
 proptest! {
@@ -83,15 +131,7 @@ proptest! {
     fn steps_are_sound_on_variants_and_other_sizes(seed: u64, boxes in prop::sample::select(&["2x2", "2x3", "3x2"][..])) {
         let random = &mut Random::new(seed);
         let solution = random.full_grid(boxes.parse().unwrap());
-        let mut puzzle = Puzzle::new(solution.clone());
-        for kind in random.order(KINDS.len()).into_iter().take(12) {
-            let mut more = puzzle.clone();
-            let rules = Setter { random, witness: &solution }.rules(KINDS[kind]);
-            if rules.into_iter().all(|rule| more.add_rule(rule).is_ok()) && more.verify(&solution).is_ok() {
-                puzzle = more;
-            }
-        }
-        let (puzzle, mut engine) = (minimal(puzzle, random), Engine::default());
+        let (puzzle, mut engine) = (minimal(with_rules(&solution, 12, random), random), Engine::default());
         let path = engine.explain(&puzzle, Techniques::default()).unwrap();
         prop_assert!(matches!(path.ending(), Ending::Solved | Ending::Stuck));
         path.steps().iter().for_each(|step| assert_sound(step, &solution));
@@ -178,16 +218,23 @@ fn the_basic_families_fire_on_their_pattern_and_not_on_a_near_miss() {
 }
 
 #[test]
-fn a_rule_s_direct_eliminations_are_steps() {
-    let killer = "version = 1\nsize = 4\nrules = [{ type = 'cage', sum = 3, cells = 'r1c1 r1c2' }]"
-        .parse()
-        .unwrap();
-    let hint = Engine::default().hint(&killer, Techniques::default()).unwrap();
-    assert_eq!(hint.steps()[0].technique(), Technique::RuleElimination);
-    assert!(
-        hint.steps()[0].text().ends_with("total 3, so r1c1 and r1c2 cannot be 3 or 4."),
-        "{hint:?}"
-    );
+fn a_rule_s_direct_eliminations_are_steps_that_say_why() {
+    let cases = [
+        (
+            "type = 'cage', sum = 8, cells = 'r1c1 r1c2 r1c3'",
+            "By the cage rule at r1c1, the total of r1c1, r1c2 and r1c3 must be 8, which their candidates make only as 1+2+5 or 1+3+4 in some order, so r1c1, r1c2 and r1c3 cannot be 6.",
+        ),
+        (
+            "type = 'thermo', line = 'r1c1 r1c2'",
+            "By the thermo rule at r1c1, 6 in r1c1 suits nothing that r1c2 can be, and 1 in r1c2 suits nothing that r1c1 can be, so r1c1 cannot be 6, and r1c2 cannot be 1.",
+        ),
+    ];
+    for (rule, text) in cases {
+        let puzzle = format!("version = 1\nsize = 6\nrules = [{{ {rule} }}]").parse().unwrap();
+        let hint = Engine::default().hint(&puzzle, Techniques::default()).unwrap();
+        assert_eq!(hint.steps()[0].technique(), Technique::RuleElimination);
+        assert_eq!(hint.steps()[0].text(), text);
+    }
 }
 
 #[test]
@@ -281,4 +328,14 @@ Stuck: the puzzle has more than one solution, so it needs more clues.
 "]]);
     let done = nonant(&["explain", "--techniques", "x-wing", NEWSPAPER]).assert().success();
     assert!(command::stdout(done).contains("needs a harder technique"));
+}
+
+#[test]
+fn the_manual_lists_each_technique_with_its_rating() {
+    let manual = include_str!("../docs/techniques.md");
+    for technique in Technique::ALL {
+        let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{technique}` |")));
+        let ratings = row.and_then(|row| row.split('|').next()).unwrap_or_default();
+        assert!(ratings.contains(&technique.rating().to_string()), "{technique}: {ratings:?}");
+    }
 }
