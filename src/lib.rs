@@ -24,6 +24,8 @@ mod puzzle;
 mod render;
 #[cfg(feature = "cli")]
 mod reply;
+#[cfg(feature = "serve")]
+mod serve;
 mod solver;
 #[path = "../strategies/mod.rs"]
 mod strategies;

@@ -1,11 +1,10 @@
 //! `nonant backends`
 
-use serde_json::json;
-
 use super::Failure;
 use super::options::{Format, OutputArgs};
 use super::report::Exit;
 use super::stream::Printer;
+use crate::reply::Offered;
 use crate::solver::Registry;
 
 #[derive(clap::Args)]
@@ -21,7 +20,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     for backend in registry.iter() {
         let (name, description) = (backend.name(), backend.description());
         match page.style.format {
-            Format::Json => page.json(&json!({ "name": name, "description": description })),
+            Format::Json => page.json(&Offered::new(&**backend)),
             _ => page.line(format!("{name:width$}  {description}").trim_end()),
         }
     }

@@ -3,8 +3,6 @@
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use serde::Serialize;
-
 use super::Failure;
 use super::input::Chunk;
 use super::options::{Format, StreamArgs, find_backend};
@@ -13,8 +11,7 @@ use super::pipeline::lock;
 use super::report::{Exit, Problem, say};
 use super::searching::search_items;
 use super::stream::Stream;
-use crate::format::Record;
-use crate::puzzle::{Grid, listed};
+use crate::reply::compared::{Claim, Score, contenders, dispute};
 use crate::solver::{Backend, Engine, Registry, Status};
 
 #[derive(clap::Args)]
@@ -26,25 +23,6 @@ pub(super) struct Args {
     stream: StreamArgs,
 }
 
-/// One backend's row of the table.
-#[derive(Default, Serialize)]
-struct Score {
-    backend: String,
-    puzzles: u64,
-    /// Summed over threads, so that the rate is that of one.
-    seconds: f64,
-    guesses: u64,
-    timeouts: u64,
-    refused: u64,
-}
-
-/// What one backend said of one puzzle.
-struct Claim {
-    backend: usize,
-    status: Status,
-    solution: Option<Vec<u8>>,
-}
-
 #[derive(Default)]
 struct Standings {
     scores: Vec<Score>,
@@ -53,7 +31,7 @@ struct Standings {
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let backends: Vec<Arc<dyn Backend>> = if args.backend.is_empty() {
-        registry.iter().filter(|backend| backend.name() != "auto").cloned().collect()
+        contenders(registry)
     } else {
         args.backend.iter().map(|name| find_backend(registry, name)).collect::<Result<_, _>>()?
     };
@@ -88,9 +66,7 @@ fn compare(engines: &mut [Engine], chunk: &Chunk, standings: &Mutex<Standings>, 
         search_items(engine, &chunk.records, 2, |_, search| match (search, slots.next()) {
             (Some(Ok(searched)), Some(claims)) => {
                 let status = searched.tally.status();
-                score.puzzles += 1;
-                score.guesses += searched.tally.guesses();
-                score.timeouts += u64::from(status == Status::Timeout);
+                score.count(searched.tally);
                 claims.push(Claim { backend, status, solution: searched.solution.map(Vec::from) });
             }
             (Some(Err(_)), _) => score.refused += 1,
@@ -119,59 +95,10 @@ fn compare(engines: &mut [Engine], chunk: &Chunk, standings: &Mutex<Standings>, 
     page.text.clear();
 }
 
-/// How the claims contradict the puzzle or each other, if they do.
-fn dispute(record: &Record, claims: &[Claim], names: &[String]) -> Option<String> {
-    let puzzle = record.puzzle();
-    for claim in claims {
-        let Some(cells) = &claim.solution else { continue };
-        let grid = Grid::new(puzzle.shape(), cells.clone()).map_err(|fault| fault.to_string());
-        if let Err(fault) =
-            grid.and_then(|grid| puzzle.verify(&grid).map_err(|fault| fault.to_string()))
-        {
-            return Some(format!("{} gave a wrong solution: {fault}", names[claim.backend]));
-        }
-    }
-    let first = claims.iter().find(|claim| claim.status != Status::Timeout)?;
-    let agrees = |claim: &Claim| {
-        let same_verdict = claim.status == first.status || claim.status == Status::Timeout;
-        let same_solution = claim.solution.is_none() || claim.solution == first.solution;
-        same_verdict && (same_solution || first.status == Status::Multiple)
-    };
-    let said = |claim: &Claim| format!("{} says {}", names[claim.backend], claim.status);
-    (!claims.iter().all(agrees))
-        .then(|| format!("the backends disagree: {}", listed(claims.iter().map(said))))
-}
-
-impl Score {
-    fn add(&mut self, other: &Score) {
-        self.puzzles += other.puzzles;
-        self.seconds += other.seconds;
-        self.guesses += other.guesses;
-        self.timeouts += other.timeouts;
-        self.refused += other.refused;
-    }
-
-    fn per_second(&self) -> f64 {
-        if self.puzzles == 0 { 0.0 } else { self.puzzles as f64 / self.seconds }
-    }
-}
-
 fn print_table(standings: &Standings, page: &mut Page) {
-    #[derive(Serialize)]
-    struct Row<'a> {
-        #[serde(flatten)]
-        score: &'a Score,
-        per_second: f64,
-        agree: bool,
-    }
-
     if page.style.format == Format::Json {
         for score in &standings.scores {
-            page.json(&Row {
-                score,
-                per_second: score.per_second(),
-                agree: standings.disagreements == 0,
-            });
+            page.json(&score.row(standings.disagreements == 0));
         }
         return;
     }
@@ -187,43 +114,5 @@ fn print_table(standings: &Standings, page: &mut Page) {
         page.line(&format!(
             "{backend:width$} {puzzles:10} {time:>11} {rate:12.decimals$} {guesses:13} {timeouts:9} {refused:8}"
         ));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::format::Reader;
-
-    fn dispute_over(puzzle: &str, claims: [(Status, Option<&str>); 2]) -> Option<String> {
-        let record = Reader::new(puzzle.as_bytes()).next().unwrap().unwrap();
-        let digits = |text: &str| text.bytes().map(|symbol| symbol - b'0').collect();
-        let claims = claims.into_iter().enumerate();
-        let claims = claims.map(|(backend, (status, grid))| Claim {
-            backend,
-            status,
-            solution: grid.map(digits),
-        });
-        dispute(&record, &claims.collect::<Vec<_>>(), &["a".into(), "b".into()])
-    }
-
-    #[test]
-    fn only_contradictions_are_disputes() {
-        let (open, one, other) =
-            ("12343412........", Some("1234341221434321"), Some("1234341243212143"));
-        assert_eq!(dispute_over(open, [(Status::Multiple, one), (Status::Multiple, other)]), None);
-        assert_eq!(dispute_over(open, [(Status::Timeout, None), (Status::Multiple, other)]), None);
-        assert_eq!(
-            dispute_over(open, [(Status::Unique, one), (Status::Multiple, one)]).unwrap(),
-            "the backends disagree: a says unique and b says multiple"
-        );
-        assert!(dispute_over(open, [(Status::Unique, one), (Status::Unique, other)]).is_some());
-        assert!(dispute_over(open, [(Status::None, None), (Status::Timeout, one)]).is_some());
-        let wrong = Some("1234341221434312");
-        assert!(
-            dispute_over(open, [(Status::Unique, wrong), (Status::Unique, wrong)])
-                .unwrap()
-                .contains("wrong solution")
-        );
     }
 }

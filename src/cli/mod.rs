@@ -18,6 +18,8 @@ mod print;
 mod rate;
 mod report;
 mod searching;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod stream;
 
@@ -29,6 +31,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::solver::Registry;
+#[cfg(feature = "serve")]
+pub(crate) use options::{FromArg, Timeout};
 use output::Output;
 use report::Exit;
 
@@ -67,6 +71,9 @@ enum Command {
     Convert(convert::Args),
     /// Make a PDF book of puzzles, or an SVG picture of one
     Print(print::Args),
+    /// Open a web page on which to enter, play and solve puzzles
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// List the backends and what each accepts
     Backends(backends::Args),
     /// Print a completion script for a shell
@@ -120,6 +127,8 @@ pub fn run_cli(registry: Registry) -> ExitCode {
         Command::Compare(args) => compare::run(args, &registry),
         Command::Convert(args) => convert::run(args),
         Command::Print(args) => print::run(args, &registry),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(args, &registry),
         Command::Backends(args) => backends::run(args, &registry),
         Command::Completions { shell } => completions(shell, grammar),
     };

@@ -30,7 +30,7 @@ pub(super) struct InputArgs {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum FromArg {
+pub(crate) enum FromArg {
     /// Each line is a whole puzzle
     Line,
     /// Each line is a row, with one digit to a cell
@@ -60,17 +60,22 @@ impl InputArgs {
         if let Some(alphabet) = self.alphabet {
             options = options.with_alphabet(alphabet);
         }
-        match self.from {
-            Some(FromArg::Line) => options.with_form(InputForm::Line),
-            Some(FromArg::Grid) => options.with_form(InputForm::Grid),
-            Some(FromArg::Marks) => options.with_form(InputForm::Marks),
-            Some(FromArg::Toml) => options.with_form(InputForm::Toml),
-            Some(FromArg::Iss) => options.with_form(InputForm::Iss),
-            Some(FromArg::Fpuzzles) => options.with_form(InputForm::Fpuzzles),
-            Some(FromArg::Killer) => options.with_form(InputForm::Killer),
-            Some(FromArg::Jigsaw) => options.with_form(InputForm::Jigsaw),
-            Some(FromArg::Samurai) => options.with_shape(Shape::SAMURAI),
-            None => options,
+        self.from.into_iter().fold(options, FromArg::apply)
+    }
+}
+
+impl FromArg {
+    pub fn apply(options: ReadOptions, from: FromArg) -> ReadOptions {
+        match from {
+            FromArg::Line => options.with_form(InputForm::Line),
+            FromArg::Grid => options.with_form(InputForm::Grid),
+            FromArg::Marks => options.with_form(InputForm::Marks),
+            FromArg::Toml => options.with_form(InputForm::Toml),
+            FromArg::Iss => options.with_form(InputForm::Iss),
+            FromArg::Fpuzzles => options.with_form(InputForm::Fpuzzles),
+            FromArg::Killer => options.with_form(InputForm::Killer),
+            FromArg::Jigsaw => options.with_form(InputForm::Jigsaw),
+            FromArg::Samurai => options.with_shape(Shape::SAMURAI),
         }
     }
 }
@@ -117,10 +122,10 @@ impl RunArgs {
 }
 
 #[derive(Clone, Copy)]
-struct Timeout(Option<Duration>);
+pub(crate) struct Timeout(pub Option<Duration>);
 
 impl Timeout {
-    fn parse(text: &str) -> Result<Timeout, String> {
+    pub fn parse(text: &str) -> Result<Timeout, String> {
         if text == "none" {
             return Ok(Timeout(None));
         }

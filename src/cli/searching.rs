@@ -22,11 +22,7 @@ impl Searched<'_> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        Verdict {
-            line: self.record.line(),
-            status: self.tally.status().as_str(),
-            message: self.cause(),
-        }
+        Verdict::of_search(self.record, self.tally)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The JSON objects that answer for one puzzle, shared by the command line and the server.
 
+pub(crate) mod compared;
 pub(crate) mod generated;
 pub(crate) mod logic;
 
@@ -8,9 +9,9 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;
-use crate::format::Alphabet;
+use crate::format::{Alphabet, Record};
 use crate::puzzle::{Puzzle, Rules, Shape, Symmetry};
-use crate::solver::{SolveError, Status, Tally};
+use crate::solver::{Backend, SolveError, Status, Tally};
 
 /// The status of input that is no puzzle, or whose rules the backend refuses.
 pub(crate) const INVALID: &str = "invalid";
@@ -25,6 +26,11 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
+    pub fn of_search(record: &Record, tally: Tally) -> Verdict {
+        let message = cause(tally, || record.puzzle());
+        Verdict { line: record.line(), status: tally.status().as_str(), message }
+    }
+
     pub fn invalid(line: u64, message: impl ToString) -> Verdict {
         Verdict { line, status: INVALID, message: Some(message.to_string()) }
     }
@@ -48,6 +54,18 @@ pub(crate) struct Counted<'a> {
     pub count: u64,
     pub exact: bool,
     pub backend: &'a str,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Offered<'a> {
+    name: &'a str,
+    description: &'a str,
+}
+
+impl<'a> Offered<'a> {
+    pub fn new(backend: &'a dyn Backend) -> Offered<'a> {
+        Offered { name: backend.name(), description: backend.description() }
+    }
 }
 
 /// How far a check counts solutions unless it is told otherwise.

@@ -188,7 +188,7 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    fn only(mut self) -> Item {
+    pub(crate) fn only(mut self) -> Item {
         let first = self.next().unwrap_or_else(|| Err(no_puzzle(1)))?;
         match self.next() {
             None => Ok(first),

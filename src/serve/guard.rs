@@ -1,0 +1,127 @@
+//! Who may ask, and what a browser may do with the answer.
+//!
+//! Any site that the user visits can send requests to a local port. It gives itself away by its
+//! `Origin`, or, if it has pointed its own DNS name at this machine, by its `Host`.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::refusal::Refusal;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+const ON_EVERY_RESPONSE: [(HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::CACHE_CONTROL, "no-cache"),
+];
+
+pub(super) struct Guard {
+    bound: SocketAddr,
+    name: String,
+}
+
+/// How an authority such as `localhost:8981` stands to this server.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Loopback,
+    Bound,
+    Foreign,
+}
+
+pub(super) async fn watch(
+    State(guard): State<Arc<Guard>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match guard.admit(request.headers()) {
+        Ok(()) => next.run(request).await,
+        Err(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
+    };
+    for (name, value) in ON_EVERY_RESPONSE {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+impl Guard {
+    pub fn new(bound: SocketAddr, name: &str) -> Guard {
+        Guard { bound, name: name.to_ascii_lowercase() }
+    }
+
+    fn admit(&self, headers: &HeaderMap) -> Result<(), String> {
+        // A repeated header is joined up, and then matches nothing.
+        let text = |name| {
+            let values = headers.get_all(name).into_iter().map(HeaderValue::as_bytes);
+            String::from_utf8_lossy(&values.collect::<Vec<_>>().join(&b',')).to_ascii_lowercase()
+        };
+        let (host, origin) = (text(header::HOST), text(header::ORIGIN));
+        let standing = self.standing(&host);
+        if standing == Standing::Foreign {
+            return Err(format!("the Host {host:?} is not an address of this server"));
+        }
+        let is_ours =
+            |page: &str| page == host || [standing, self.standing(page)] == [Standing::Loopback; 2];
+        if headers.contains_key(header::ORIGIN)
+            && !origin.strip_prefix("http://").is_some_and(is_ours)
+        {
+            return Err(format!("the Origin {origin:?} is not this server's own page"));
+        }
+        Ok(())
+    }
+
+    fn standing(&self, authority: &str) -> Standing {
+        let (name, port) = match authority.rsplit_once(':') {
+            Some(parts) if !authority.ends_with(']') => parts,
+            _ => (authority, "80"),
+        };
+        let address = match name.strip_prefix('[').and_then(|name| name.strip_suffix(']')) {
+            Some(inner) => inner.parse().map(IpAddr::V6),
+            None => name.parse().map(IpAddr::V4),
+        };
+        let bound = self.bound.ip();
+        match address {
+            _ if port != self.bound.port().to_string() => Standing::Foreign,
+            Ok(address) if address.is_loopback() => Standing::Loopback,
+            Ok(address) if address == bound || bound.is_unspecified() => Standing::Bound,
+            Err(_) if name == "localhost" => Standing::Loopback,
+            Err(_) if name == self.name => Standing::Bound,
+            _ => Standing::Foreign,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn admits(bound: &str, name: &str, host: &'static str, origin: Option<&'static str>) -> bool {
+        let mut headers = HeaderMap::new();
+        headers.insert(header::HOST, HeaderValue::from_static(host));
+        headers.extend(origin.map(|origin| (header::ORIGIN, HeaderValue::from_static(origin))));
+        Guard::new(bound.parse().unwrap(), name).admit(&headers).is_ok()
+    }
+
+    #[test]
+    fn on_every_interface_addresses_pass_and_foreign_names_do_not() {
+        let admits = |host, origin| admits("0.0.0.0:90", "0.0.0.0", host, origin);
+        assert!(admits("192.0.2.7:90", Some("http://192.0.2.7:90")));
+        assert!(!admits("192.0.2.7:90", Some("http://192.0.2.8:90")));
+        assert!(!admits("192.0.2.7:90", Some("http://localhost:90")));
+        assert!(!admits("other.example:90", Some("http://other.example:90")));
+    }
+
+    #[test]
+    fn on_one_address_only_it_and_its_given_name_pass() {
+        let admits = |host| admits("192.0.2.7:80", "Den.example", host, None);
+        assert!(["192.0.2.7", "den.example", "DEN.example:80", "[::1]"].into_iter().all(admits));
+        assert!(!["192.0.2.8", "den.example:81", "a.den.example", ""].into_iter().any(admits));
+    }
+}

@@ -1,0 +1,93 @@
+// The position in the URL's fragment, which no request carries to the server.
+
+/** @import {Game, Help, Marks, State} from './types.js' */
+
+import * as engine from './engine.js';
+import { alphabet, cellName, fromReading, indexOf, isCell } from './game.js';
+
+const USUAL = { file: '{"version":1,"box":"3x3"}', alphabet: '123456789' };
+
+/** @type {(digits?: number[]) => string} */
+const packed = (digits = []) =>
+  digits.some(Boolean) ? digits.map((digit) => (digit ? digit.toString(36) : '.')).join('') : '';
+
+/** @type {(text: string) => number[]} */
+const unpacked = (text) => [...text].map((symbol) => parseInt(symbol, 36) || 0);
+
+/** @type {(marks?: Marks) => string} */
+const packedMarks = (marks = {}) =>
+  Object.entries(marks).map(([name, digits]) => `${name}-${packed(digits)}`).join('_');
+
+/** @type {(text: string) => Marks} */
+const unpackedMarks = (text) =>
+  Object.fromEntries(
+    text.split('_').map((item) => [item.split('-')[0], unpacked(item.split('-')[1] ?? '')]),
+  );
+
+/** @param {State} state */
+export function toFragment({ game, mode, fill, candidates, selected, help }) {
+  const fields = {
+    givens: packed(game.givens) || '.'.repeat(game.givens.length),
+    entries: packed(game.entries),
+    revealed: packed(game.revealed),
+    notes: packedMarks(game.notes?.marks),
+    basis: packed(game.notes?.basis),
+    mode: mode === 'clues' ? mode : '',
+    fill: fill ? 'on' : '',
+    candidates: candidates ? '' : 'off',
+    cell: selected ? cellName(game.sheet, selected) : '',
+    ...(help && { [help.kind]: String(help.at) }),
+    alphabet: alphabet(game.sheet),
+    file: JSON.stringify(game.sheet.file),
+  };
+  const usual = new Map(Object.entries(USUAL));
+  const telling = Object.entries(fields).filter(([name, text]) => text && text !== usual.get(name));
+  return `#${new URLSearchParams(telling)}`;
+}
+
+/** @param {string} fragment */
+const fieldsOf = (fragment) => Object.fromEntries(new URLSearchParams(fragment.slice(1)));
+
+/**
+ * The game in a fragment, which anyone may have written: the engine checks all of it.
+ * @param {string} fragment
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game | undefined>}
+ */
+export async function gameIn(fragment, signal) {
+  const fields = fieldsOf(fragment);
+  if (fields.puzzle) return fromReading(await engine.read(new Blob([fields.puzzle]), {}, signal));
+  if (!fields.givens) return undefined;
+  const file = { ...JSON.parse(fields.file ?? USUAL.file), givens: fields.givens };
+  /** @param {object} more */
+  const read = (more) => engine.read({ ...file, ...more }, { alphabet: fields.alphabet }, signal);
+  const game = fromReading(await read({}));
+  /** @param {string} givens */
+  const grid = async (givens) => (await read({ givens })).puzzle.givens;
+  if (fields.entries) game.entries = fromReading(await read({ entries: fields.entries })).entries;
+  if (fields.revealed) game.revealed = await grid(fields.revealed);
+  if (fields.notes) {
+    const { marks = {} } = (await read({ marks: unpackedMarks(fields.notes) })).puzzle;
+    game.notes = { marks, basis: fields.basis ? await grid(fields.basis) : [] };
+  }
+  return game;
+}
+
+/** @type {(fragment: string, game: Game) => import('./types.js').Settings} */
+export function settingsIn(fragment, { sheet }) {
+  const { mode, fill, candidates, cell = '' } = fieldsOf(fragment);
+  const selected = indexOf(sheet, cell);
+  return {
+    mode: mode === 'clues' ? mode : 'play',
+    fill: fill === 'on',
+    candidates: candidates !== 'off',
+    selected: Number.isInteger(selected) && isCell(sheet, selected) ? selected : 0,
+  };
+}
+
+/** @type {(fragment: string) => Omit<Help, 'reply'> | undefined} */
+export function helpIn(fragment) {
+  const { hint = '', steps = '' } = fieldsOf(fragment);
+  if (/^[123]$/.test(hint)) return { kind: 'hint', at: Number(hint) };
+  return /^\d+$/.test(steps) ? { kind: 'steps', at: Number(steps) } : undefined;
+}

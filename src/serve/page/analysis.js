@@ -1,0 +1,79 @@
+// Keeping what follows from the game up to date. Candidates and the verdict are asked for apart,
+// so that a slow rating never holds up a keystroke.
+
+/** @import {Game, Verdict} from './types.js' */
+
+import * as engine from './engine.js';
+import { asPlayed, asSet } from './game.js';
+import { Latest } from './latest.js';
+import { state, update, watch } from './store.js';
+import { capitalised, listed, sentence, techniqueName } from './words.js';
+
+/** The last verdict stays this long, so that a quick answer does not flicker. */
+const PATIENCE_MS = 150;
+
+/** @param {AbortSignal} signal */
+async function findPosition(signal) {
+  try {
+    update({ position: await engine.position(asPlayed(state.game), { fill: state.fill }, signal) });
+  } catch (error) {
+    if (!signal.aborted) update({ position: null });
+    throw error;
+  }
+}
+
+/**
+ * Yields a verdict as soon as there is one, and then a fuller one.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Verdict>}
+ */
+async function* verdicts(game, signal) {
+  const puzzle = asSet(game);
+  const { status, message = '' } = await engine.solve(puzzle, {}, signal);
+  if (status === 'unique') {
+    yield { kind: status, grade: 'rating…' };
+    const { level, rating, technique, message = '' } = await engine.rate(puzzle, {}, signal);
+    if (!level) return yield { kind: status, grade: 'unrated', detail: `No level: ${message}.` };
+    const grade = [capitalised(level), rating?.toFixed(1)].join(' ').trim();
+    const detail = technique ? `Hardest step: ${techniqueName(technique)}.` : '';
+    yield { kind: status, level, grade, detail };
+  } else if (status === 'none') {
+    yield { kind: status };
+    const { suspects, message = '' } = await engine.check(puzzle, {}, signal);
+    const named = suspects.length > 0 ? `Suspect clues: ${listed(suspects)}. ` : '';
+    yield { kind: status, suspects, detail: named + message };
+  } else if (status === 'multiple') {
+    yield { kind: status, detail: 'These clues allow more than one solution.' };
+  } else {
+    yield { kind: 'unknown', detail: sentence(message) };
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function findVerdict(signal) {
+  const waiting = () => signal.aborted || update({ verdict: { kind: 'checking' } });
+  const timer = setTimeout(waiting, PATIENCE_MS);
+  try {
+    for await (const verdict of verdicts(state.game, signal)) {
+      clearTimeout(timer);
+      update({ verdict });
+    }
+  } catch (error) {
+    clearTimeout(timer);
+    if (signal.aborted || !(error instanceof Error)) return;
+    update({ verdict: { kind: 'unknown', detail: sentence(error.message) } });
+  }
+}
+
+export function startAnalysis() {
+  const [position, verdict] = [new Latest(), new Latest()];
+  watch(
+    ({ game, fill, offline }) => [game, fill, offline],
+    () => position.run(findPosition),
+  );
+  watch(
+    ({ game, offline }) => [game.sheet, game.givens, offline],
+    () => verdict.run(findVerdict),
+  );
+}

@@ -1,0 +1,142 @@
+// The board, in three layers: the engine's drawing of the rules, the cells that take focus and
+// colour, and the ink.
+
+/** @import {Face} from './scene.js' */
+
+import { byId, html, onPress, svg, typed } from './dom.js';
+import { cellName } from './game.js';
+import { Pen } from './ink.js';
+import { scene, stepOnShow } from './scene.js';
+import { state, update, watch } from './store.js';
+
+/** @type {Record<string, string>} */
+const SPOKEN = {
+  given: 'clue',
+  entry: 'your entry',
+  forced: 'forced',
+  solved: 'solution',
+  clash: 'clashes',
+  blocked: 'no digit fits',
+  suspect: 'suspect',
+  mistake: 'wrong',
+  corrected: 'your entry was wrong',
+  look: 'look here',
+  pattern: 'part of the step',
+};
+
+/** @type {Map<number, {element: HTMLElement, ink: SVGElement, shown: string}>} */
+const cells = new Map();
+/** @type {Pen} */
+let pen;
+
+/** The drawing shares a role between white dots and larger rings, but only a dot must stay white. */
+function parsedDrawing() {
+  const parsed = new DOMParser().parseFromString(state.game.sheet.svg, 'image/svg+xml');
+  /** @type {(element: Element, name: string) => number} */
+  const length = (element, name) => Number(element.getAttribute(name));
+  const numbers = [...parsed.querySelectorAll('.clue text')];
+  for (const dot of parsed.querySelectorAll('.ring circle')) {
+    const [x, y, radius] = ['cx', 'cy', 'r'].map((name) => length(dot, name));
+    if (radius > 20) continue;
+    dot.classList.add('white-dot');
+    const inside = numbers.find((it) => Math.hypot(length(it, 'x') - x, length(it, 'y') - y) < radius);
+    inside?.classList.add('on-white');
+  }
+  return parsed.documentElement;
+}
+
+/** @type {(index: number, isGap: boolean) => HTMLElement} */
+function newCell(index, isGap) {
+  if (isGap) return html('div', { role: 'none' });
+  const { sheet } = state.game;
+  const element = html('div', {
+    role: 'gridcell',
+    'aria-colindex': (index % sheet.side) + 1,
+    'data-cell': cellName(sheet, index),
+  });
+  element.addEventListener('focus', () => update({ selected: index }));
+  cells.set(index, { element, ink: svg('g'), shown: '' });
+  return element;
+}
+
+function build() {
+  const { sheet } = state.game;
+  const [board, grid, drawing] = [byId('board'), byId('grid'), parsedDrawing()];
+  const hadFocus = grid.contains(document.activeElement);
+  const [left, top, width, height] = (drawing.getAttribute('viewBox') ?? '').split(' ').map(Number);
+  for (const [name, value] of Object.entries({ left, top, width, height, side: sheet.side })) {
+    board.style.setProperty(`--${name}`, String(value));
+  }
+  byId('drawing').replaceChildren(drawing);
+  pen = new Pen(sheet, drawing.querySelector('.cage, .sum') !== null);
+
+  cells.clear();
+  const [gaps, lines] = [new Set(sheet.gaps), [...Array(sheet.side).keys()]];
+  const rows = lines.map((row) => {
+    const indices = lines.map((col) => row * sheet.side + col);
+    const members = indices.map((index) => newCell(index, gaps.has(cellName(sheet, index))));
+    return html('div', { role: 'row' }, ...members);
+  });
+  grid.replaceChildren(...rows);
+  grid.setAttribute('aria-colcount', String(sheet.side));
+  typed('ink', SVGElement).setAttribute('viewBox', `0 0 ${sheet.side * 100} ${sheet.side * 100}`);
+  typed('faces', SVGElement).replaceChildren(...[...cells.values()].map(({ ink }) => ink));
+  byId('zoom').hidden = sheet.side <= 9;
+  if (sheet.side <= 9) setZoom(false);
+  paint();
+  if (hadFocus) focusSelected();
+}
+
+/** @type {(face: Face, index: number) => string} */
+function label({ digit, kind, candidates, flags }, index) {
+  const { symbols, side } = state.game.sheet;
+  const marks = candidates.map((candidate) => symbols[candidate - 1]).join(' ');
+  return [
+    `Row ${Math.floor(index / side) + 1}, column ${(index % side) + 1}`,
+    digit ? `${SPOKEN[kind]} ${symbols[digit - 1]}` : 'empty',
+    marks && `candidates ${marks}`,
+    ...flags.map((flag) => SPOKEN[flag]),
+  ].filter(Boolean).join(', ');
+}
+
+function paint() {
+  const faces = scene(state);
+  const chosen = state.help ? 0 : faces[state.selected].digit;
+  for (const [index, cell] of cells) {
+    const [face, selected] = [faces[index], index === state.selected];
+    const twin = chosen !== 0 && face.digit === chosen;
+    const look = JSON.stringify([face, selected, twin]);
+    if (look === cell.shown) continue;
+    cell.shown = look;
+    cell.element.className = [face.kind, ...face.flags, ...(twin ? ['twin'] : [])].join(' ');
+    cell.element.ariaLabel = label(face, index);
+    cell.element.ariaSelected = String(selected);
+    cell.element.tabIndex = selected ? 0 : -1;
+    cell.ink.replaceChildren(...pen.face(face, index));
+  }
+}
+
+function paintLinks() {
+  const links = stepOnShow(state.help)?.links ?? [];
+  typed('links', SVGElement).replaceChildren(...links.map((link) => pen.link(link)));
+}
+
+export function focusSelected() {
+  cells.get(state.selected)?.element.focus();
+}
+
+/** @param {boolean} zoomed */
+function setZoom(zoomed) {
+  byId('zoom').ariaPressed = String(zoomed);
+  byId('stage').classList.toggle('zoomed', zoomed);
+}
+
+export function startBoard() {
+  watch(({ game }) => [game.sheet], build);
+  watch(
+    (now) => [now.game, now.position, now.verdict, now.help, now.selected, now.candidates, now.fill],
+    paint,
+  );
+  watch(({ help }) => [help], paintLinks);
+  onPress('zoom', (button) => setZoom(button.ariaPressed !== 'true'));
+}

@@ -1,0 +1,112 @@
+// The only door to the engine. Whatever exports these functions can stand in for the server.
+
+/** @import {Checked, Explained, Options, Position, PuzzleFile, Rated, Reading, Reply, Score, Solved} from './types.js' */
+
+/** @typedef {PuzzleFile | number[] | Blob} Input */
+
+const RETRY_MS = 1500;
+
+/** The engine would not answer, and said why. */
+export class Refusal extends Error {
+  /** @param {{message: string, line?: number, excerpt?: string?, count?: number}} reply */
+  constructor(reply) {
+    super(reply.message);
+    this.reply = reply;
+  }
+}
+
+/** The engine cannot be reached. */
+export class Offline extends Error {}
+
+let reachable = true;
+/** @type {(reachable: boolean) => void} */
+let tell = () => {};
+
+/** @param {typeof tell} listener Called when the engine goes away, and when it is back. */
+export function onReachability(listener) {
+  tell = listener;
+}
+
+/** @param {boolean} now */
+function setReachable(now) {
+  if (now === reachable) return;
+  reachable = now;
+  tell(now);
+  if (!now) void awaitReturn();
+}
+
+async function awaitReturn() {
+  while (!reachable) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await backends().catch(() => {});
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {RequestInit} request
+ * @param {Options} options
+ * @returns {Promise<any>} The reply's JSON, or else a Blob.
+ */
+async function send(route, request, options = {}) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && value !== '') query.set(name, String(value));
+  }
+  let response, reply;
+  try {
+    response = await fetch(`api/${route}?${query}`, request);
+    const isPdf = response.headers.get('content-type') === 'application/pdf';
+    reply = await (isPdf ? response.blob() : response.json());
+  } catch (cause) {
+    request.signal?.throwIfAborted();
+    setReachable(false);
+    throw new Offline('The server is not answering.', { cause });
+  }
+  setReachable(true);
+  request.signal?.throwIfAborted();
+  if (!response.ok) throw new Refusal(reply);
+  return reply;
+}
+
+/**
+ * A question about a puzzle. Once its signal is aborted it never resolves, only rejects.
+ * @template T
+ * @typedef {(input: Input, options?: Options, signal?: AbortSignal) => Promise<T>} Question
+ */
+
+/**
+ * @param {string} route
+ * @returns {Question<any>}
+ */
+const question = (route) => (input, options, signal) => {
+  const body = input instanceof Blob ? input : JSON.stringify(input);
+  return send(route, { method: 'POST', body, signal }, options);
+};
+
+/** @type {Question<Reading>} */
+export const read = question('read');
+/** @type {Question<Position>} */
+export const position = question('position');
+/** @type {Question<Solved>} */
+export const solve = question('solve');
+/** @type {Question<Checked>} */
+export const check = question('check');
+/** @type {Question<Rated>} */
+export const rate = question('rate');
+/** @type {Question<Explained>} */
+export const hint = question('hint');
+/** @type {Question<Explained>} */
+export const explain = question('explain');
+/** @type {Question<Reply & {backends: Score[]}>} */
+export const compare = question('compare');
+/** @type {Question<{text: string, omitted: string[]}>} */
+export const convert = question('convert');
+/** @type {Question<Blob>} */
+export const print = question('print');
+
+/** @type {(options: Options, signal: AbortSignal) => Promise<{puzzle: Input}>} */
+export const generate = (options, signal) => send('generate', { method: 'POST', signal }, options);
+
+/** @type {() => Promise<{backends: {name: string, description: string}[]}>} */
+export const backends = () => send('backends', {});

@@ -1,0 +1,99 @@
+// Surviving a reload: the position goes into the URL, and its undo history into the tab's storage.
+
+/** @import {Sheet, Timeline} from './types.js' */
+
+import * as engine from './engine.js';
+import { gameIn, helpIn, settingsIn, toFragment } from './address.js';
+import { fromReading } from './game.js';
+import { askForHelp } from './help.js';
+import { notify } from './notices.js';
+import { loading } from './opening.js';
+import { NO_GAME, commit, state, update, watch } from './store.js';
+
+const KEY = 'nonant-timeline-1';
+const FIRST_PUZZLE =
+  '.....6.89..72.3...5......4.3..51..6...........4..39..2.1......4...8.75..29.3.....';
+/** Browsers refuse to rewrite the address more than a few times a second for long. */
+const WRITE_EVERY_MS = 350;
+
+let pause = 0;
+/** The fragment that this page last wrote or took up. */
+let known = location.hash;
+
+function writeAddress() {
+  // An address that the user has just changed is waiting to be read.
+  if (pause || location.hash !== known || toFragment(state) === known) return;
+  history.replaceState(null, '', toFragment(state));
+  known = location.hash;
+  pause = setTimeout(() => {
+    pause = 0;
+    writeAddress();
+  }, WRITE_EVERY_MS);
+}
+
+function save() {
+  if (state.game === NO_GAME) return;
+  const { game, past, future } = state;
+  const sheets = [...new Set([...past, game, ...future].map(({ sheet }) => sheet))];
+  /** @type {(key: string, value: any) => unknown} */
+  const byNumber = (key, value) => (key === 'sheet' ? sheets.indexOf(value) : value);
+  const timeline = JSON.stringify({ game, past, future }, byNumber);
+  try {
+    sessionStorage.removeItem(KEY);
+    const saved = { address: known, fragment: toFragment(state), sheets, timeline };
+    sessionStorage.setItem(KEY, JSON.stringify(saved));
+  } catch {
+    // Storage may be full or forbidden, and the URL still holds the position.
+  }
+}
+
+/** @returns {{fragment: string, timeline: Timeline} | undefined} What was saved at this address. */
+function recall() {
+  try {
+    /** @type {{address: string, fragment: string, sheets: Sheet[], timeline: string}} */
+    const { address, fragment, sheets, timeline } = JSON.parse(sessionStorage.getItem(KEY) ?? '');
+    if (address !== location.hash) return undefined;
+    return {
+      fragment,
+      timeline: JSON.parse(timeline, (key, value) => (key === 'sheet' ? sheets[value] : value)),
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} fragment */
+function resumeHelp(fragment) {
+  const help = helpIn(fragment);
+  if (help) askForHelp(help.kind, help.at);
+}
+
+/** @param {AbortSignal} signal */
+async function followAddress(signal) {
+  const fragment = (known = location.hash);
+  const game = await gameIn(fragment, signal).catch((error) => {
+    if (!(error instanceof engine.Refusal || error instanceof SyntaxError)) throw error;
+    notify(`The address holds no puzzle: ${error.message}.`);
+  });
+  if (game) {
+    commit(game, settingsIn(fragment, game));
+    resumeHelp(fragment);
+  } else if (state.game === NO_GAME) {
+    commit(fromReading(await engine.read(new Blob([FIRST_PUZZLE]), {}, signal)));
+  }
+}
+
+/** Puts the first game on the page. */
+export function restore() {
+  const saved = recall();
+  if (!saved) return void loading.run(followAddress);
+  update({ ...saved.timeline, ...settingsIn(saved.fragment, saved.timeline.game) });
+  resumeHelp(saved.fragment);
+}
+
+export function startMemory() {
+  watch((now) => [now.game, now.mode, now.fill, now.candidates, now.selected, now.help], writeAddress);
+  addEventListener('hashchange', () => loading.run(followAddress));
+  addEventListener('pagehide', save);
+  document.addEventListener('visibilitychange', save);
+}

@@ -1,0 +1,23 @@
+// Passing messages.
+
+import { Offline, Refusal } from './engine.js';
+import { byId } from './dom.js';
+import { sentence } from './words.js';
+
+let timer = 0;
+
+/** @param {string} message */
+export function notify(message) {
+  const toast = byId('toast');
+  toast.textContent = message;
+  clearTimeout(timer);
+  timer = setTimeout(() => (toast.textContent = ''), 3000 + 60 * message.length);
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  // The banner has told of a server that is gone.
+  if (error instanceof Offline) return;
+  if (!(error instanceof Refusal)) reportError(error);
+  notify(sentence(error instanceof Error ? error.message : String(error)));
+}

@@ -1,0 +1,57 @@
+// The words around the grid: its title and rules, the verdict, and what is amiss.
+
+/** @import {Sheet, State} from './types.js' */
+
+import { byId, setText } from './dom.js';
+import { state, watch } from './store.js';
+import { counted, listed, sentence } from './words.js';
+
+const HEADLINES = {
+  checking: 'Checking…',
+  unique: 'One solution',
+  multiple: 'Needs more clues',
+  none: 'No solution',
+  unknown: 'Not known',
+};
+
+/** @param {Sheet} sheet */
+function kindOf({ file, side, gaps }) {
+  if (gaps.length > 0) return 'Samurai';
+  return `${file.rules ? 'Variant' : side === 9 ? 'Classic' : 'Sudoku'} ${side}×${side}`;
+}
+
+function showHeading() {
+  const { sheet, givens } = state.game;
+  const { title, author } = sheet.file;
+  const facts = [author && `by ${author}`, counted(givens.filter(Boolean).length, 'clue')];
+  setText('title', title ?? kindOf(sheet));
+  byId('title').title = title ?? '';
+  setText('byline', facts.filter(Boolean).join(' · '));
+  setText('caption', sheet.caption.join(' '));
+  document.title = title ? `${title} · nonant` : 'nonant';
+}
+
+/** @type {(state: State) => [tone: string, text: string]} */
+function finding({ game, position, verdict }) {
+  if (verdict.kind === 'none' && verdict.detail) return ['bad', verdict.detail];
+  if (game.revealed) return ['plain', 'The solution is shown. Undo or type to hide it.'];
+  if (position?.clashes.length) return ['bad', `Clash: ${position.clashes[0].message}.`];
+  if (position?.blocked.length) return ['bad', sentence(`no digit fits ${listed(position.blocked)}`)];
+  if (position?.solved) return ['good', 'Solved. Every rule is met.'];
+  return ['plain', verdict.detail ?? ''];
+}
+
+function showVerdict() {
+  const { kind, grade = '' } = state.verdict;
+  byId('status').dataset.kind = kind;
+  setText('verdict', HEADLINES[kind]);
+  setText('grade', grade);
+  const [tone, text] = finding(state);
+  byId('finding').dataset.tone = tone;
+  setText('finding', text);
+}
+
+export function startStatus() {
+  watch(({ game }) => [game.sheet, game.givens], showHeading);
+  watch(({ game, position, verdict }) => [game, position, verdict], showVerdict);
+}

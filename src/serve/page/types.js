@@ -1,0 +1,109 @@
+// The shapes that the modules share. Only the type checker reads this file.
+// A grid is a flat row-major array of digits from 1, with 0 for a blank. A cell's name is `r3c7`.
+
+/**
+ * @typedef {object} PuzzleFile A puzzle as the engine reads and writes it.
+ * @property {number} version
+ * @property {string} box
+ * @property {string} [title]
+ * @property {string} [author]
+ * @property {unknown[]} [rules]
+ * @property {number[] | string} [givens]
+ * @property {Record<string, number> | number[] | string} [entries]
+ * @property {Marks} [marks]
+ *
+ * @typedef {Record<string, number[]>} Marks The digits left to each named cell.
+ * @typedef {Record<string, string | number | boolean | undefined>} Options
+ * @typedef {{row: number, col: number, digit: number}} Candidate
+ * @typedef {{status: string, message?: string}} Reply
+ *
+ * @typedef {object} Reading
+ * @property {PuzzleFile & {givens: number[], entries?: Record<string, number>}} puzzle
+ * @property {number} count
+ * @property {string[]} warnings
+ * @property {string[]} symbols
+ * @property {number} side
+ * @property {string[]} gaps
+ * @property {string} svg
+ * @property {string[]} caption
+ *
+ * @typedef {object} Position
+ * @property {number[][]} candidates
+ * @property {number[]} forced
+ * @property {{message: string, cells: string[]}[]} clashes
+ * @property {string[]} blocked
+ * @property {boolean} solved
+ *
+ * @typedef {object} Step
+ * @property {string} technique
+ * @property {number} rating
+ * @property {string} text
+ * @property {string[]} details
+ * @property {Candidate[]} place
+ * @property {Candidate[]} remove
+ * @property {Candidate[]} pattern
+ * @property {string[]} cells
+ * @property {string[]} look
+ * @property {string[]} houses
+ * @property {{from: Candidate, to: Candidate, strong: boolean}[]} links
+ *
+ * @typedef {{grid: number[], candidates: number[][]}} Frame
+ * @typedef {Reply & Frame & {steps: Step[], mistakes: string[], positions?: Frame[]}} Explained
+ * @typedef {Reply & {solution?: number[], backend: string, guesses: number}} Solved
+ * @typedef {Reply & {suspects: string[], wrong_marks: string[]}} Checked
+ * @typedef {Reply & {level: string?, rating: number?, technique: string?}} Rated
+ * @typedef {{backend: string, seconds: number, guesses: number, timeouts: number, refused: number}} Score
+ */
+
+/**
+ * @typedef {object} Source A text that holds several puzzles.
+ * @property {string} bytes A character for each byte.
+ * @property {Options} options
+ * @property {number} number
+ * @property {number} count
+ *
+ * @typedef {object} Sheet All of a puzzle that typing does not change.
+ * @property {PuzzleFile} file Without givens or entries.
+ * @property {string[]} symbols
+ * @property {number} side
+ * @property {string[]} gaps
+ * @property {string} svg
+ * @property {string[]} caption
+ * @property {Source} [source]
+ *
+ * @typedef {object} Game What undo restores. It is replaced, never changed.
+ * @property {Sheet} sheet
+ * @property {number[]} givens
+ * @property {number[]} entries
+ * @property {{marks: Marks, basis: number[]}} [notes] Eliminations, and the digits they rest on.
+ * @property {number[]} [revealed] The solution, while it is shown.
+ *
+ * @typedef {object} Verdict
+ * @property {'checking' | 'unique' | 'multiple' | 'none' | 'unknown'} kind
+ * @property {string} [level]
+ * @property {string} [grade]
+ * @property {string} [detail]
+ * @property {string[]} [suspects]
+ *
+ * @typedef {object} Help A hint at stage 1, 2 or 3, or an explanation before its step `at`.
+ * @property {'hint' | 'steps'} kind
+ * @property {number} at
+ * @property {Explained} reply
+ *
+ * @typedef {object} Settings
+ * @property {'play' | 'clues'} mode
+ * @property {boolean} fill
+ * @property {boolean} candidates
+ * @property {number} selected
+ *
+ * @typedef {object} Derived
+ * @property {Position?} position
+ * @property {Verdict} verdict
+ * @property {Help?} help
+ * @property {boolean} offline
+ *
+ * @typedef {{game: Game, past: Game[], future: Game[]}} Timeline
+ * @typedef {Timeline & Settings & Derived} State
+ */
+
+export {};

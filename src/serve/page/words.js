@@ -1,0 +1,31 @@
+// Names and numbers as people read them.
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text One of the engine's messages. */
+export const sentence = (text) =>
+  (/^r\d/.test(text) ? text : capitalised(text)) + (text.endsWith('.') ? '' : '.');
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+
+/** @param {string[]} items */
+export function listed(items) {
+  const shown = items.length > 6 ? [...items.slice(0, 5), `${items.length - 5} more`] : items;
+  return new Intl.ListFormat('en-GB').format(shown);
+}
+
+/** @param {string} technique In kebab case, such as `xy-wing`. */
+export function techniqueName(technique) {
+  const initials = /\b([wxyz]+|als|aic|bug)\b/g;
+  const spaced = technique.replace(/(?<!\b[wxyz]+)-/g, ' ');
+  return capitalised(spaced.replace(initials, (letters) => letters.toUpperCase()));
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const [scale, unit] = seconds < 1e-3 ? [1e6, 'µs'] : seconds < 1 ? [1e3, 'ms'] : [1, 's'];
+  return `${Number((seconds * scale).toPrecision(2))} ${unit}`;
+}

@@ -1,0 +1,282 @@
+//! `nonant serve`, over real connections to a server that each test starts.
+
+#![cfg(feature = "serve")]
+
+mod command;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use command::{NEWSPAPER, SOLVED, nonant, process, stdout};
+use serde_json::{Value, json};
+
+const KILLER: &str = include_str!("../examples/killer.toml");
+const BLANK: &str = r#"{"version": 1}"#;
+const ENDLESS: &str = "check?limit=1000000000000000";
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+struct Reply {
+    code: u16,
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Server {
+    fn start(options: &[&str]) -> Server {
+        let mut command = process(&[&["serve", "--port", "0"], options].concat());
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let first = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        Server { process, address: first.unwrap().unwrap().replace("http://", "") }
+    }
+
+    fn open(&self, request: &str, headers: &str, body: &[u8]) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let length = body.len();
+        let head = format!("{request} HTTP/1.1\r\n{headers}Content-Length: {length}\r\n");
+        stream.write_all(&[head.as_bytes(), b"Connection: close\r\n\r\n", body].concat()).unwrap();
+        stream
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &[u8]) -> Reply {
+        let mut bytes = Vec::new();
+        self.open(request, headers, body).read_to_end(&mut bytes).unwrap();
+        let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
+        let head = String::from_utf8(bytes[..end].to_vec()).unwrap();
+        Reply { code: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
+    }
+
+    fn host(&self) -> String {
+        format!("Host: {}\r\n", self.address)
+    }
+
+    fn get(&self, path: &str) -> Reply {
+        self.send(&format!("GET {path}"), &self.host(), b"")
+    }
+
+    fn post(&self, route: &str, body: impl AsRef<[u8]>) -> Reply {
+        self.send(&format!("POST /api/{route}"), &self.host(), body.as_ref())
+    }
+
+    fn ask(&self, route: &str, body: impl AsRef<[u8]>) -> Value {
+        self.post(route, body).json(200)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    fn json(&self, code: u16) -> Value {
+        assert_eq!(self.code, code, "{}", String::from_utf8_lossy(&self.body));
+        assert!(self.head.contains("content-type: application/json"));
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, code: u16, cause: &str) {
+        let reply = self.json(code);
+        assert!(reply["message"].as_str().unwrap().contains(cause), "{reply}");
+    }
+}
+
+fn printed(command: &str, input: &str) -> Value {
+    let args: Vec<&str> = command.split(' ').chain(["--format", "json"]).collect();
+    serde_json::from_str(&stdout(nonant(&args).stdin(input.to_owned()).assert())).unwrap()
+}
+
+#[test]
+fn answers_are_those_of_the_command_line() {
+    let server = Server::start(&[]);
+    let clash = NEWSPAPER.replacen('0', "6", 1);
+    for input in [NEWSPAPER, SOLVED, KILLER, &clash, "12343412........", &NEWSPAPER[1..]] {
+        for route in ["solve", "check", "hint", "explain", "rate"] {
+            let expected = printed(route, input);
+            let code = if expected["status"] == "invalid" { 400 } else { 200 };
+            assert_eq!(server.post(route, input).json(code), expected, "{route} {input}");
+        }
+    }
+    for (route, command, input) in [
+        ("solve?backend=dlx&first=true", "solve -b dlx --first", NEWSPAPER),
+        ("check?limit=3", "check --limit 3", "12343412........"),
+        ("explain?techniques=naked-single", "explain --techniques naked-single", NEWSPAPER),
+        ("hint?techniques=singles&all=true", "hint --technique singles --all", NEWSPAPER),
+        ("solve?alphabet=A-D&box=2x2&from=line", "solve --alphabet A-D", "A.....B..C.....D"),
+    ] {
+        assert_eq!(server.ask(route, input), printed(command, input), "{route}");
+    }
+    let refused = server.post("rate?backend=simd", KILLER).json(400);
+    assert_eq!(refused, printed("rate -b simd", KILLER));
+}
+
+#[test]
+fn bad_requests_get_their_cause() {
+    let server = Server::start(&[]);
+    for (route, cause) in [
+        ("solve?limit=3", "unknown option \"limit\""),
+        ("solve?backend=oracle", "no backend is called"),
+        ("solve?backend=dlx&backend=sat", "more than once"),
+        ("solve?timeout=soon", "write a time"),
+        ("solve?from=runes", "the forms are"),
+        ("check?limit=1", "from 2 up"),
+        ("hint?all=true", "needs techniques"),
+        ("position?fill=yes", "true or false"),
+        ("convert", "to is missing"),
+        ("generate", "takes no body"),
+    ] {
+        server.post(route, NEWSPAPER).refuses(400, cause);
+    }
+    server.post("solve", "").refuses(400, "no puzzle");
+    server.post("solve", format!("{NEWSPAPER}\n{NEWSPAPER}")).refuses(400, "a second puzzle");
+    server.post("nothing", NEWSPAPER).refuses(404, "/api/nothing");
+    server.get("/api/solve").refuses(405, "GET");
+
+    let mut largest = format!("{NEWSPAPER}{}", "\n# padding".repeat(1 << 17));
+    largest.truncate(1 << 20);
+    assert_eq!(server.ask("solve", &largest)["status"], "unique");
+    server.post("solve", largest.clone() + "\n").refuses(413, "1 MiB");
+    server.post("solve", largest.repeat(8)).refuses(413, "1 MiB");
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start(&[]);
+    let port = server.address.strip_prefix("127.0.0.1:").unwrap();
+    let send = |headers: String| server.send("POST /api/solve", &headers, NEWSPAPER.as_bytes());
+    for host in ["other.example:PORT", "localhost.other.example:PORT", "localhost:1", "localhost"] {
+        send(format!("Host: {}\r\n", host.replace("PORT", port))).refuses(403, "Host");
+    }
+    send(String::new()).refuses(403, "Host");
+    server.send("GET /", "Host: other.example\r\n", b"").refuses(403, "Host");
+    let from = |origin: &str| {
+        send(format!("Host: localhost:{port}\r\nOrigin: {}\r\n", origin.replace("PORT", port)))
+    };
+    for origin in ["null", "http://other.example:PORT", "http://localhost:1", "localhost:PORT"] {
+        from(origin).refuses(403, "Origin");
+    }
+    for origin in ["http://localhost:PORT", "http://127.0.0.1:PORT", "http://[::1]:PORT"] {
+        assert_eq!(from(origin).code, 200);
+    }
+}
+
+#[test]
+fn every_file_of_the_page_is_served_under_the_policy() {
+    let server = Server::start(&[]);
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/serve/page")).unwrap() {
+        let file = file.unwrap();
+        let reply = match file.file_name().to_str().unwrap() {
+            "types.js" => continue,
+            name => server.get(&format!("/{}", name.replace("index.html", ""))),
+        };
+        assert!(reply.body == std::fs::read(file.path()).unwrap(), "{file:?}");
+        assert!(reply.head.contains("content-security-policy: default-src 'none'"));
+        assert!(reply.head.contains("nosniff") && !reply.head.contains("unsafe"));
+    }
+}
+
+#[test]
+fn a_busy_port_gets_a_clear_message() {
+    let server = Server::start(&[]);
+    let port = server.address.rsplit(':').next().unwrap();
+    let refused = nonant(&["serve", "--port", port]).assert().code(2).stdout_eq("");
+    refused.stderr_eq(format!("error: port {port} is in use; [..]\n"));
+}
+
+#[test]
+fn no_request_outlasts_the_servers_limit() {
+    let server = Server::start(&["--timeout", "100ms"]);
+    for timeout in ["none", "1h"] {
+        assert_eq!(server.ask(&format!("{ENDLESS}&timeout={timeout}"), BLANK)["complete"], false);
+    }
+}
+
+#[test]
+fn a_search_holds_up_no_keystroke_and_stops_when_its_client_leaves() {
+    let server = Server::start(&["--threads", "1", "--timeout", "1h"]);
+    let client = server.open(&format!("POST /api/{ENDLESS}"), &server.host(), BLANK.as_bytes());
+    let mut tries = (0..10_000).map(|_| server.post("solve?timeout=20ms", NEWSPAPER));
+    tries.find(|reply| reply.code != 200).unwrap().refuses(503, "busy");
+    assert_eq!(server.ask("position?timeout=1m", NEWSPAPER)["solved"], false);
+    drop(client);
+    assert_eq!(server.ask("solve?timeout=1m", NEWSPAPER)["status"], "unique");
+}
+
+#[test]
+fn forced_cells_set_each_other_off() {
+    let server = Server::start(&[]);
+    let still = server.ask("position", "123.3...........");
+    assert_eq!((&still["candidates"][3], &still["forced"][3]), (&json!([4]), &json!(0)));
+    let filled = server.ask("position?fill=true", "123.3...........");
+    assert_eq!(filled["forced"], json!([0, 0, 0, 4, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]));
+    assert_eq!(filled["candidates"][6], json!([1, 2]));
+    assert_eq!(server.ask("position?fill=true", "12343.1.2..3....")["solved"], true);
+
+    let clash = server.ask("position", r#"{"version":1,"entries":{"r1c1":5,"r1c9":5}}"#);
+    assert_eq!(clash["clashes"][0]["cells"], json!(["r1c1", "r1c9"]));
+    assert_eq!(server.ask("position", "123.......14....")["blocked"], json!(["r1c4"]));
+    // The cage of r2c1 and r2c2 totals 4.
+    assert_eq!(server.ask("position", KILLER)["candidates"][6], json!([1, 3]));
+}
+
+#[test]
+fn read_counts_every_puzzle_and_draws_the_chosen_one() {
+    let server = Server::start(&[]);
+    let three = format!("{NEWSPAPER}\n{}\n{SOLVED}\n", NEWSPAPER.replacen('6', "l", 1));
+    let last = server.ask("read?number=3", &three);
+    assert_eq!((&last["count"], &last["line"]), (&json!(3), &json!(3)));
+    assert_eq!(last["puzzle"]["givens"][1], 2);
+    let fault = server.post("read?number=2", &three).json(400);
+    assert_eq!((&fault["count"], &fault["line"]), (&json!(3), &json!(2)));
+    server.post("read?number=4", &three).refuses(400, "the last puzzle is 3");
+
+    let killer = server.ask("read", KILLER);
+    assert!(killer["svg"].as_str().unwrap().contains("class=\"cage\""));
+    assert!(killer["caption"].to_string().contains("cage"));
+    assert_eq!(server.ask("solve", killer["puzzle"].to_string())["status"], "unique");
+    let hex = server.ask("read?alphabet=0-F", r#"{"version":1,"size":16}"#);
+    assert_eq!(hex["symbols"][15], "F");
+}
+
+#[test]
+fn puzzles_go_out_as_text_and_as_pdf() {
+    let server = Server::start(&[]);
+    assert_eq!(
+        server.ask("convert?to=line", NEWSPAPER)["text"],
+        NEWSPAPER.replace('0', ".") + "\n"
+    );
+    let solution = server.ask("convert?to=line&solution=true", NEWSPAPER);
+    assert_eq!(solution["text"], format!("{SOLVED}\n"));
+    server.post("convert?to=line", KILLER).refuses(400, "cannot hold");
+    server.post("print?solution=true", BLANK).refuses(400, "more than one solution");
+    let pdf = server.post("print?paper=letter&solution=true&label=Easy", KILLER);
+    assert!(pdf.head.contains("application/pdf") && pdf.body.starts_with(b"%PDF"));
+}
+
+#[test]
+fn explanations_comparisons_and_new_puzzles() {
+    let server = Server::start(&[]);
+    let explained = server.ask("explain?positions=true", NEWSPAPER);
+    let length = |field: &str| explained[field].as_array().unwrap().len();
+    assert_eq!(length("positions"), length("steps"));
+    assert_eq!(explained["positions"][0]["grid"], server.ask("hint", NEWSPAPER)["grid"]);
+
+    let compared = server.ask("compare?backend=simd,dlx,dlx", KILLER);
+    let rows = compared["backends"].as_array().unwrap();
+    let rows: Vec<_> = rows.iter().map(|row| json!([row["backend"], row["refused"]])).collect();
+    assert_eq!(json!([compared["status"], rows]), json!(["agree", [["simd", 1], ["dlx", 0]]]));
+    assert_eq!(server.get("/api/backends").json(200)["backends"][0]["name"], "auto");
+
+    let mut expected = printed("generate --seed 7 --level hard --symmetry rotate180", "");
+    expected["seed"] = json!(7);
+    assert_eq!(server.ask("generate?seed=7&level=hard&symmetry=rotate180", ""), expected);
+    server.post("generate?size=4&level=extreme", "").refuses(400, "reach only");
+}
