@@ -157,6 +157,12 @@ fn empty_rows_below_a_sheet_are_no_grids() {
 }
 
 #[test]
+fn a_line_of_bars_among_small_puzzles_is_passed_over() {
+    let lines = ["1.....2..3.....4", "4.....2..3.....1"];
+    assert_eq!(detected(lines.join("\n| | |\n")), lines);
+}
+
+#[test]
 fn pythons_non_numbers_spoil_only_what_needs_a_number() {
     let text = format!(r#"{{"title":"\"NaN\"","puzzle":"{LINE}","rating":NaN,"time":-Infinity}}"#);
     assert_eq!(text.parse::<Puzzle>().unwrap().title(), Some("\"NaN\""));

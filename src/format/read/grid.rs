@@ -175,6 +175,7 @@ pub(super) fn small_puzzles(rows: &[Row], options: &ReadOptions) -> Option<Vec<I
         .iter()
         .filter(|row| !is_stray_number(&row.line.text))
         .map(|row| split.cells(&row.line))
+        .filter(|cells| !cells.is_empty())
         .collect();
     let length = commonest(sheet.iter().map(Vec::len));
     let size = [4, 5].into_iter().find(|size| size * size == length)?;
