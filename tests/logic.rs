@@ -139,8 +139,11 @@ proptest! {
     }
 }
 
+/// Cells, and the candidates that each of them has.
+type Marks = [(&'static str, &'static str)];
+
 /// The effects of every instance of a technique on an empty 9x9 grid with these pencil marks.
-fn effects(technique: Technique, marks: &[(&str, &str)]) -> BTreeSet<String> {
+fn effects(technique: Technique, marks: &Marks) -> BTreeSet<String> {
     let mut puzzle = Puzzle::new(Grid::empty(Shape::CLASSIC));
     for (cells, digits) in marks {
         for cell in cells.split(' ') {
@@ -165,7 +168,7 @@ fn effects(technique: Technique, marks: &[(&str, &str)]) -> BTreeSet<String> {
 #[test]
 fn the_basic_families_fire_on_their_pattern_and_not_on_a_near_miss() {
     use Technique::*;
-    let cases: [(Technique, &[(&str, &str)], &str); 14] = [
+    let cases: [(Technique, &Marks, &str); 14] = [
         (NakedSingle, &[("r1c1", "5")], "r1c1=5"),
         (
             HiddenSingle,
