@@ -20,7 +20,9 @@ export default [
   {
     files: ['src/**'],
     ignores: ['src/serve/page/engine.js'],
-    rules: { 'no-restricted-globals': ['error', { name: 'fetch', message: 'Go through engine.js.' }] },
+    rules: {
+      'no-restricted-globals': ['error', { name: 'fetch', message: 'Go through engine.js.' }],
+    },
   },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -12,10 +12,10 @@ macro_rules! page_files {
 
 const PAGE: &[(&str, &[u8])] = page_files!(
     "address.js" "analysis.js" "base.css" "board.css" "board.js" "controls.js" "dom.js"
-    "engine.js" "exporting.js" "game.js" "help.css" "help.js" "hint.js" "icon.svg" "icons.svg"
-    "index.html" "ink.js" "keyboard.js" "latest.js" "layout.css" "main.js" "making.js"
-    "memory.js" "notices.js" "opening.js" "scene.js" "solving.js" "status.js" "steps.js"
-    "store.js" "theme.js" "words.js"
+    "drawing.js" "engine.js" "exporting.js" "game.js" "help.css" "help.js" "hint.js" "icon.svg"
+    "icons.svg" "index.html" "ink.js" "keyboard.js" "latest.js" "layout.css" "main.js"
+    "making.js" "memory.js" "notices.js" "opening.js" "scene.js" "solving.js" "status.js"
+    "steps.js" "store.js" "theme.js" "words.js"
 );
 
 const FONTS: &[(&str, &[u8])] = &[

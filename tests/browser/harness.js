@@ -15,16 +15,22 @@ const BINARY =
 
 /** @param {number | string} port */
 export async function startServer(port = 0) {
-  const child = spawn(BINARY, ['serve', '--port', String(port)], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const child = spawn(BINARY, ['serve', '--port', String(port)], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const closed = once(child, 'close');
-  const failed = closed.then(([status]) => Promise.reject(new Error(`nonant ended with ${status}`)));
+  const failed = closed.then(([status]) =>
+    Promise.reject(new Error(`nonant ended with ${status}`)),
+  );
   const [address] = await Promise.race([once(createInterface(child.stdout), 'line'), failed]);
   return { address, stop: () => (child.kill(), closed) };
 }
 
 export function startBrowser() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const paths = process.env.PATH.split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  const paths = process.env.PATH.split(delimiter).flatMap((dir) =>
+    names.map((name) => join(dir, name)),
+  );
   const executablePath = paths.find((path) => existsSync(path));
   if (!executablePath) throw new Error('chromium is not on PATH');
   const quiet = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'];
@@ -42,7 +48,9 @@ export const says = (page, selector, text) => page.locator(selector, { hasText: 
 
 /** @type {(page: Page, name: string, text: string) => Promise<void>} Awaits the end of a cell's label. */
 export const holds = (page, name, text) =>
-  cell(page, name).and(page.locator(`[aria-label$="${text}"]`)).waitFor();
+  cell(page, name)
+    .and(page.locator(`[aria-label$="${text}"]`))
+    .waitFor();
 
 /** @type {(page: Page) => Promise<string[]>} What a screen reader is told of each cell. */
 export const labels = (page) =>
@@ -52,7 +60,9 @@ export const labels = (page) =>
 export const painted = (page) =>
   page
     .locator('#faces > g')
-    .evaluateAll((cells) => cells.map((it) => it.querySelector('.digit')?.textContent ?? '.').join(''));
+    .evaluateAll((cells) =>
+      cells.map((it) => it.querySelector('.digit')?.textContent ?? '.').join(''),
+    );
 
 /** @type {(page: Page, text: string) => Promise<void>} Through the clipboard and the keyboard. */
 export async function paste(page, text) {

@@ -4,6 +4,7 @@
 
 import * as engine from './engine.js';
 import { alphabet, cellName, fromReading, indexOf, isCell } from './game.js';
+import { readGame } from './opening.js';
 
 const USUAL = { file: '{"version":1,"box":"3x3"}', alphabet: '123456789' };
 
@@ -16,7 +17,9 @@ const unpacked = (text) => [...text].map((symbol) => parseInt(symbol, 36) || 0);
 
 /** @type {(marks?: Marks) => string} */
 const packedMarks = (marks = {}) =>
-  Object.entries(marks).map(([name, digits]) => `${name}-${packed(digits)}`).join('_');
+  Object.entries(marks)
+    .map(([name, digits]) => `${name}-${packed(digits)}`)
+    .join('_');
 
 /** @type {(text: string) => Marks} */
 const unpackedMarks = (text) =>
@@ -56,7 +59,7 @@ const fieldsOf = (fragment) => Object.fromEntries(new URLSearchParams(fragment.s
  */
 export async function gameIn(fragment, signal) {
   const fields = fieldsOf(fragment);
-  if (fields.puzzle) return fromReading(await engine.read(new Blob([fields.puzzle]), {}, signal));
+  if (fields.puzzle) return readGame(new Blob([fields.puzzle]), {}, 1, signal);
   if (!fields.givens) return undefined;
   const file = { ...JSON.parse(fields.file ?? USUAL.file), givens: fields.givens };
   /** @param {object} more */

@@ -41,8 +41,8 @@ async function* verdicts(game, signal) {
   } else if (status === 'none') {
     yield { kind: status };
     const { suspects, message = '' } = await engine.check(puzzle, {}, signal);
-    const named = suspects.length > 0 ? `Suspect clues: ${listed(suspects)}. ` : '';
-    yield { kind: status, suspects, detail: named + message };
+    const named = suspects.length > 0 ? ` Suspect clues: ${listed(suspects)}.` : '';
+    yield { kind: status, suspects, detail: message + named };
   } else if (status === 'multiple') {
     yield { kind: status, detail: 'These clues allow more than one solution.' };
   } else {

@@ -4,6 +4,7 @@
 /** @import {Face} from './scene.js' */
 
 import { byId, html, onPress, svg, typed } from './dom.js';
+import { parseDrawing } from './drawing.js';
 import { cellName } from './game.js';
 import { Pen } from './ink.js';
 import { scene, stepOnShow } from './scene.js';
@@ -29,22 +30,6 @@ const cells = new Map();
 /** @type {Pen} */
 let pen;
 
-/** The drawing shares a role between white dots and larger rings, but only a dot must stay white. */
-function parsedDrawing() {
-  const parsed = new DOMParser().parseFromString(state.game.sheet.svg, 'image/svg+xml');
-  /** @type {(element: Element, name: string) => number} */
-  const length = (element, name) => Number(element.getAttribute(name));
-  const numbers = [...parsed.querySelectorAll('.clue text')];
-  for (const dot of parsed.querySelectorAll('.ring circle')) {
-    const [x, y, radius] = ['cx', 'cy', 'r'].map((name) => length(dot, name));
-    if (radius > 20) continue;
-    dot.classList.add('white-dot');
-    const inside = numbers.find((it) => Math.hypot(length(it, 'x') - x, length(it, 'y') - y) < radius);
-    inside?.classList.add('on-white');
-  }
-  return parsed.documentElement;
-}
-
 /** @type {(index: number, isGap: boolean) => HTMLElement} */
 function newCell(index, isGap) {
   if (isGap) return html('div', { role: 'none' });
@@ -61,7 +46,7 @@ function newCell(index, isGap) {
 
 function build() {
   const { sheet } = state.game;
-  const [board, grid, drawing] = [byId('board'), byId('grid'), parsedDrawing()];
+  const [board, grid, drawing] = [byId('board'), byId('grid'), parseDrawing(sheet.svg)];
   const hadFocus = grid.contains(document.activeElement);
   const [left, top, width, height] = (drawing.getAttribute('viewBox') ?? '').split(' ').map(Number);
   for (const [name, value] of Object.entries({ left, top, width, height, side: sheet.side })) {
@@ -81,6 +66,8 @@ function build() {
   grid.setAttribute('aria-colcount', String(sheet.side));
   typed('ink', SVGElement).setAttribute('viewBox', `0 0 ${sheet.side * 100} ${sheet.side * 100}`);
   typed('faces', SVGElement).replaceChildren(...[...cells.values()].map(({ ink }) => ink));
+  typed('rulers', SVGElement).replaceChildren(...pen.rulers(left, top));
+  board.classList.toggle('variant', sheet.file.rules !== undefined);
   byId('zoom').hidden = sheet.side <= 9;
   if (sheet.side <= 9) setZoom(false);
   paint();
@@ -96,7 +83,9 @@ function label({ digit, kind, candidates, flags }, index) {
     digit ? `${SPOKEN[kind]} ${symbols[digit - 1]}` : 'empty',
     marks && `candidates ${marks}`,
     ...flags.map((flag) => SPOKEN[flag]),
-  ].filter(Boolean).join(', ');
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function paint() {
@@ -134,7 +123,15 @@ function setZoom(zoomed) {
 export function startBoard() {
   watch(({ game }) => [game.sheet], build);
   watch(
-    (now) => [now.game, now.position, now.verdict, now.help, now.selected, now.candidates, now.fill],
+    (now) => [
+      now.game,
+      now.position,
+      now.verdict,
+      now.help,
+      now.selected,
+      now.candidates,
+      now.fill,
+    ],
     paint,
   );
   watch(({ help }) => [help], paintLinks);

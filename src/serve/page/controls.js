@@ -38,7 +38,7 @@ function show() {
   document.body.dataset.mode = mode;
   typed(`mode-${mode}`, HTMLInputElement).checked = true;
   for (const name of SWITCHES) typed(name, HTMLInputElement).checked = state[name];
-  setText('mode-help', mode === 'play' ? 'Digits are your answers.' : 'Digits are the puzzle’s clues.');
+  setText('mode-help', mode === 'play' ? 'Digits are your answers.' : 'Digits are clues.');
   setEnabled('undo', past.length > 0);
   setEnabled('redo', future.length > 0);
   setEnabled('restart', game.entries.some(Boolean) || Boolean(game.notes ?? game.revealed));

@@ -3,7 +3,8 @@
 /** @import {Candidate, Game, Marks, PuzzleFile, Reading, Settings, Sheet, Source} from './types.js' */
 
 /** @type {(sheet: Sheet, index: number) => string} */
-export const cellName = ({ side }, index) => `r${Math.floor(index / side) + 1}c${(index % side) + 1}`;
+export const cellName = ({ side }, index) =>
+  `r${Math.floor(index / side) + 1}c${(index % side) + 1}`;
 
 /** @type {(sheet: Sheet, place: {row: number, col: number}) => number} */
 export const indexAt = ({ side }, { row, col }) => (row - 1) * side + col - 1;
@@ -23,11 +24,11 @@ export const alphabet = ({ symbols }) =>
   symbols.some((symbol) => symbol.length > 1) ? 'numbers' : symbols.join('');
 
 /** @type {(reading: Reading, source?: Source) => Game} */
-export function fromReading({ puzzle, symbols, side, gaps, svg, caption }, source) {
+export function fromReading({ puzzle, symbols, side, gaps, svg, caption, warnings }, source) {
   const { givens, entries: named, marks, ...rest } = puzzle;
   // Beside entries, pencil marks are a player's notes. Alone, they are clues.
   const file = named ? rest : { ...rest, marks };
-  const sheet = { file, symbols, side, gaps, svg, caption, source };
+  const sheet = { file, symbols, side, gaps, svg, caption, warnings, source };
   const entries = givens.map((_, index) => named?.[cellName(sheet, index)] ?? 0);
   return { sheet, givens, entries, notes: named && marks && { marks, basis: givens } };
 }
@@ -49,7 +50,11 @@ function liveMarks(game) {
 export const asSet = ({ sheet, givens }) => ({ ...sheet.file, givens });
 
 /** @type {(game: Game) => PuzzleFile} The puzzle with the player's work. */
-export const asPlayed = (game) => ({ ...asSet(game), entries: game.entries, marks: liveMarks(game) });
+export const asPlayed = (game) => ({
+  ...asSet(game),
+  entries: game.entries,
+  marks: liveMarks(game),
+});
 
 /**
  * Writes a clue or an entry, or erases with 0. The same game comes back if nothing changes.

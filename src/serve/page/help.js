@@ -39,10 +39,14 @@ export async function reason(kind, signal) {
   const { forced, candidates } = await engine.position(puzzle, { fill }, signal);
   /** @param {import('./types.js').PuzzleFile} from */
   const ask = (from) =>
-    kind === 'hint' ? engine.hint(from, {}, signal) : engine.explain(from, { positions: true }, signal);
+    kind === 'hint'
+      ? engine.hint(from, {}, signal)
+      : engine.explain(from, { positions: true }, signal);
   const entries = game.entries.map((entry, index) => entry || forced[index]);
   const open = [...candidates.entries()].filter(([, digits]) => digits.length > 0);
-  const marks = Object.fromEntries(open.map(([index, digits]) => [cellName(game.sheet, index), digits]));
+  const marks = Object.fromEntries(
+    open.map(([index, digits]) => [cellName(game.sheet, index), digits]),
+  );
   const reply = await ask({ ...puzzle, entries, marks: { ...puzzle.marks, ...marks } });
   // All that follows from a wrong entry is wrong too, and only the entry is to blame.
   return ['mistake', 'none'].includes(reply.status) ? ask(puzzle) : reply;
@@ -51,10 +55,15 @@ export async function reason(kind, signal) {
 /** @type {(kind: Help['kind'], at: number) => void} */
 export function askForHelp(kind, at) {
   showTab(kind);
-  void helping.run(async (signal) => {
-    const reply = await reason(kind, signal);
-    update({ help: { kind, reply, at: kind === 'hint' ? at : Math.min(at, reply.steps.length) } });
-  }, byId(`${kind}-ask`));
+  void helping.run(
+    async (signal) => {
+      const reply = await reason(kind, signal);
+      update({
+        help: { kind, reply, at: kind === 'hint' ? at : Math.min(at, reply.steps.length) },
+      });
+    },
+    byId(`${kind}-ask`),
+  );
 }
 
 /** @param {Explained} reply Why there is no further step. */
@@ -77,10 +86,13 @@ export function stepHeading({ technique, rating }) {
 export function stepInWords(step) {
   const parts = [stepHeading(step), html('p', {}, step.text)];
   const { symbols } = state.game.sheet;
-  const odd = symbols.findIndex((symbol, index) => symbol !== String(index + 1));
-  if (odd >= 0) {
-    const key = `${odd + 1} is ${symbols[odd]} and ${symbols.length} is ${symbols.at(-1)}`;
-    parts.push(html('p', { class: 'quiet' }, `Digits are named by number here: ${key}.`));
+  const digits = new Set(
+    [...step.place, ...step.remove, ...step.pattern].map(({ digit }) => digit),
+  );
+  const renamed = [...digits].filter((digit) => symbols[digit - 1] !== String(digit));
+  if (renamed.length > 0) {
+    const key = renamed.map((digit) => `“${digit}” is written ${symbols[digit - 1]}`).join(', ');
+    parts.push(html('p', { class: 'quiet' }, `On this grid, ${key}.`));
   }
   if (step.details.length > 0) {
     const lines = html('ol', {}, ...step.details.map((line) => html('li', {}, line)));
@@ -96,7 +108,10 @@ export function stepInWords(step) {
 }
 
 export function startHelp() {
-  watch(({ game, fill }) => [game, fill], () => helping.cancel());
+  watch(
+    ({ game, fill }) => [game, fill],
+    () => helping.cancel(),
+  );
   TABS.forEach((name, index) => {
     const tab = byId(`tab-${name}`);
     tab.addEventListener('click', () => {

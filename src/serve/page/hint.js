@@ -33,7 +33,9 @@ function show() {
   byId('hint-text').replaceChildren(...(help ? inWords(help) : []));
   byId('hint-intro').hidden = help !== null;
   byId('hint-close').hidden = help === null;
-  [...byId('hint-stages').children].forEach((item, at) => item.classList.toggle('reached', at < stage));
+  [...byId('hint-stages').children].forEach((item, at) =>
+    item.classList.toggle('reached', at < stage),
+  );
   setText('hint-ask', NEXT[stage]);
 }
 

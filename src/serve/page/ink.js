@@ -22,7 +22,11 @@ export class Pen {
     const down = Math.ceil(symbols.length / this.across);
     this.corner = caged ? { x: 16, y: 27 } : { x: 8, y: 8 };
     this.pitch = { x: (caged ? 68 : 84) / this.across, y: (caged ? 62 : 84) / down };
-    this.small = Math.min(this.pitch.y * 0.88, this.pitch.x * (long ? 0.68 : 1), 22);
+    this.small = Math.min(
+      this.pitch.y * 0.88,
+      this.pitch.x * (long ? 0.68 : 1),
+      side < 8 ? 18 : 23,
+    );
     this.large = long ? 50 : 58;
     this.halo = Math.min(this.pitch.x, this.pitch.y, 28) * 0.52;
   }
@@ -64,6 +68,21 @@ export class Pen {
     });
   }
 
+  /** @type {(left: number, top: number) => SVGElement[]} Row and column numbers, beyond the drawing. */
+  rulers(left, top) {
+    const size = Math.min(1.7 * this.side, 30);
+    return [...Array(this.side).keys()].flatMap((line) => {
+      const [along, aside] = [(line + 0.5) * CELL, 0.7 * size];
+      const places = [
+        { x: along, y: top * CELL - aside },
+        { x: left * CELL - aside, y: along },
+      ];
+      return places.map(({ x, y }) =>
+        svg('text', { x, y: y + size * HALF_DIGIT, 'font-size': size }, String(line + 1)),
+      );
+    });
+  }
+
   /** @param {Step['links'][number]} link An arc, so that links along one line stay apart. */
   link({ from, to, strong }) {
     const [start, end] = [this.spot(from), this.spot(to)];
@@ -77,6 +96,10 @@ export class Pen {
       return `${x + (bend.x - x) * share} ${y + (bend.y - y) * share}`;
     };
     const d = `M${clear(start)}Q${bend.x} ${bend.y} ${clear(end)}`;
-    return svg('path', { d, class: strong ? 'link strong' : 'link weak', 'marker-end': 'url(#tip)' });
+    return svg('path', {
+      d,
+      class: strong ? 'link strong' : 'link weak',
+      'marker-end': 'url(#tip)',
+    });
   }
 }

@@ -62,7 +62,12 @@ function act(event) {
     action?.();
     return action !== undefined;
   }
-  const shortcut = { '?': nextHint, '[': () => stepBy(-1), ']': () => stepBy(1), Escape: closeHelp }[key];
+  const shortcut = {
+    '?': nextHint,
+    '[': () => stepBy(-1),
+    ']': () => stepBy(1),
+    Escape: closeHelp,
+  }[key];
   if (shortcut) {
     shortcut();
     return true;
@@ -73,7 +78,8 @@ function act(event) {
     enter(0);
     return true;
   }
-  const onGrid = target === document.body || (target instanceof Node && byId('grid').contains(target));
+  const onGrid =
+    target === document.body || (target instanceof Node && byId('grid').contains(target));
   const step = onGrid ? movement(key) : undefined;
   if (step) move(...step);
   return step !== undefined;

@@ -52,7 +52,10 @@ function recall() {
   try {
     /** @type {{address: string, fragment: string, sheets: Sheet[], timeline: string}} */
     const { address, fragment, sheets, timeline } = JSON.parse(sessionStorage.getItem(KEY) ?? '');
-    if (address !== location.hash) return undefined;
+    // The address may have been rewritten after a reload set out with the one before.
+    const [arrival] = performance.getEntriesByType('navigation');
+    const reloaded = arrival instanceof PerformanceNavigationTiming && arrival.type === 'reload';
+    if (address !== location.hash && !reloaded) return undefined;
     return {
       fragment,
       timeline: JSON.parse(timeline, (key, value) => (key === 'sheet' ? sheets[value] : value)),
@@ -80,6 +83,8 @@ async function followAddress(signal) {
     resumeHelp(fragment);
   } else if (state.game === NO_GAME) {
     commit(fromReading(await engine.read(new Blob([FIRST_PUZZLE]), {}, signal)));
+  } else {
+    writeAddress();
   }
 }
 
@@ -92,7 +97,10 @@ export function restore() {
 }
 
 export function startMemory() {
-  watch((now) => [now.game, now.mode, now.fill, now.candidates, now.selected, now.help], writeAddress);
+  watch(
+    (now) => [now.game, now.mode, now.fill, now.candidates, now.selected, now.help],
+    writeAddress,
+  );
   addEventListener('hashchange', () => loading.run(followAddress));
   addEventListener('pagehide', save);
   document.addEventListener('visibilitychange', save);

@@ -1,6 +1,6 @@
 // Taking a puzzle in: pasted, dropped or chosen from a file.
 
-/** @import {Options, Source} from './types.js' */
+/** @import {Game, Options, Source} from './types.js' */
 
 import * as engine from './engine.js';
 import { byId, formValues, isElsewhere, onPress, setEnabled, setText, typed } from './dom.js';
@@ -20,10 +20,21 @@ const field = () => typed('open-text', HTMLTextAreaElement);
 
 /** @param {Blob} blob */
 const bytesOf = async (blob) =>
-  Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join('');
+  Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(
+    '',
+  );
 
 /** @param {Source} source */
 const blobOf = ({ bytes }) => new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
+
+/** @type {(blob: Blob, options: Options, number: number, signal: AbortSignal) => Promise<Game>} */
+export async function readGame(blob, options, number, signal) {
+  const bytes = await bytesOf(blob);
+  const reading = await engine.read(blob, { ...options, number }, signal);
+  const { count, warnings } = reading;
+  if (warnings.length > 0) notify(warnings.map(sentence).join(' '));
+  return fromReading(reading, count > 1 ? { bytes, options, number, count } : undefined);
+}
 
 /** @type {(message: string, excerpt?: string?, skip?: () => void) => void} */
 function showFault(message, excerpt, skip) {
@@ -32,19 +43,21 @@ function showFault(message, excerpt, skip) {
   byId('open-fault').hidden = !message;
   Object.assign(byId('open-skip'), { hidden: !skip, onclick: skip });
   if (!dialog().open) dialog().showModal();
+  // The mark under the fault is at the end of the excerpt's last line.
+  const [shown, lines] = [byId('open-excerpt'), (excerpt ?? '').split('\n')];
+  const share = (lines.at(-1)?.length ?? 0) / (lines[0].length || 1);
+  shown.scrollLeft = share * shown.scrollWidth - shown.clientWidth / 2;
 }
 
 /** @type {(blob: Blob, options?: Options, number?: number) => void} */
 function open(blob, options = {}, number = 1) {
-  if (blob.size > LARGEST_INPUT) return showFault('That is more than 1 MiB. The command line takes any size.');
+  if (blob.size > LARGEST_INPUT)
+    return showFault('That is more than 1 MiB. The command line takes any size.');
   void loading.run(async (signal) => {
-    const [bytes, text] = await Promise.all([bytesOf(blob), blob.text()]);
+    const text = await blob.text();
     try {
-      const reading = await engine.read(blob, { ...options, number }, signal);
-      const { count, warnings } = reading;
-      commit(fromReading(reading, count > 1 ? { bytes, options, number, count } : undefined), { mode: 'play' });
+      commit(await readGame(blob, options, number, signal), { mode: 'play' });
       dialog().close();
-      if (warnings.length > 0) notify(warnings.map(sentence).join(' '));
     } catch (error) {
       if (signal.aborted || !(error instanceof Error)) return;
       const { line, excerpt, count = 1 } = error instanceof engine.Refusal ? error.reply : {};
@@ -92,7 +105,10 @@ function listenForDrops() {
 }
 
 export function startOpening() {
-  watch(({ game }) => [game], () => loading.cancel());
+  watch(
+    ({ game }) => [game],
+    () => loading.cancel(),
+  );
   watch(({ game }) => [game.sheet], showPager);
   onPress('pager-back', () => turnPage(-1));
   onPress('pager-next', () => turnPage(1));

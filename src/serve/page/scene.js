@@ -33,7 +33,13 @@ function plainFaces({ game, position, help, candidates, fill }) {
     let kind = digit === entry ? 'entry' : digit === forced ? 'forced' : 'solved';
     if (given || !digit) kind = given ? 'given' : 'empty';
     const flags = entry && entry !== digit ? ['corrected'] : [];
-    return { digit, kind, candidates: (!digit && marks?.candidates[index]) || [], roles: {}, flags };
+    return {
+      digit,
+      kind,
+      candidates: (!digit && marks?.candidates[index]) || [],
+      roles: {},
+      flags,
+    };
   });
 }
 
@@ -49,7 +55,10 @@ export function scene(state) {
     candidates?.forEach((it) => (faces[indexAt(game.sheet, it)].roles[it.digit] = role));
 
   if (!game.revealed) {
-    flag(position?.clashes.flatMap((clash) => clash.cells), 'clash');
+    flag(
+      position?.clashes.flatMap((clash) => clash.cells),
+      'clash',
+    );
     flag(position?.blocked, 'blocked');
   }
   flag(verdict.suspects, 'suspect');
@@ -57,8 +66,14 @@ export function scene(state) {
   flag((step ?? (help?.kind === 'hint' ? help.reply.steps[0] : undefined))?.look, 'look');
   flag(step?.cells, 'pattern');
   cast(step?.pattern, 'pattern');
-  cast(step?.links.flatMap(({ from, to }) => [from, to]), 'pattern');
-  cast(step?.links.filter(({ strong }) => strong).map(({ to }) => to), 'true');
+  cast(
+    step?.links.flatMap(({ from, to }) => [from, to]),
+    'pattern',
+  );
+  cast(
+    step?.links.filter(({ strong }) => strong).map(({ to }) => to),
+    'true',
+  );
   cast(step?.remove, 'remove');
   cast(step?.place, 'place');
   return faces;

@@ -37,48 +37,80 @@ async function byBackend(signal) {
   const { solution, backend, guesses, status, message = '' } = reply;
   if (!solution) return say(sentence(message));
   commit({ ...state.game, revealed: solution });
-  const caveat = status === 'multiple' ? 'This is one of several solutions.' : message && sentence(message);
+  const caveat =
+    status === 'multiple' ? 'This is one of several solutions.' : message && sentence(message);
   say(`Solved by ${backend}, with ${counted(guesses, 'guess', 'guesses')}. ${caveat}`.trim());
 }
 
 /** @param {Score[]} scores Times differ a thousandfold, so the bars are logarithmic. */
 function chart(scores) {
   const ranked = scores.toSorted((a, b) => a.refused - b.refused || a.seconds - b.seconds);
-  const times = ranked.filter(({ refused }) => !refused).map(({ seconds }) => Math.max(seconds, 1e-6));
+  const times = ranked
+    .filter(({ refused }) => !refused)
+    .map(({ seconds }) => Math.min(Math.max(seconds, 1e-6), RACE_SECONDS));
   const [origin, slowest] = [times[0] / 2, Math.max(...times)];
   const rows = ranked.map(({ backend, seconds, guesses, timeouts, refused }, rank) => {
     const name = html('th', { scope: 'row' }, backend);
     if (refused) {
-      return html('tr', {}, name, html('td', { colspan: 3, class: 'quiet' }, 'does not take these rules'));
+      return html(
+        'tr',
+        {},
+        name,
+        html('td', { colspan: 3, class: 'quiet' }, 'does not take these rules'),
+      );
     }
     const bar = html('span', { class: timeouts ? 'bar unfinished' : 'bar' });
-    bar.style.setProperty('--share', String(Math.log(times[rank] / origin) / Math.log(slowest / origin)));
+    bar.style.setProperty(
+      '--share',
+      String(Math.log(times[rank] / origin) / Math.log(slowest / origin)),
+    );
     const figures = [timeouts ? 'gave up' : duration(seconds), guesses.toLocaleString('en')];
-    return html('tr', {}, name, html('td', {}, bar), ...figures.map((text) => html('td', {}, text)));
+    return html(
+      'tr',
+      {},
+      name,
+      html('td', {}, bar),
+      ...figures.map((text) => html('td', {}, text)),
+    );
   });
-  const heads = ['Backend', 'Log scale', 'Time', 'Guesses'].map((text) => html('th', { scope: 'col' }, text));
+  const heads = ['Backend', 'Log scale', 'Time', 'Guesses'].map((text) =>
+    html('th', { scope: 'col' }, text),
+  );
   const head = html('thead', {}, html('tr', {}, ...heads));
   return html('table', { class: 'chart' }, head, html('tbody', {}, ...rows));
 }
 
 /** @param {AbortSignal} signal */
 async function race(signal) {
-  const { message, backends } = await engine.compare(asSet(state.game), { timeout: RACE_SECONDS }, signal);
+  const { message, backends } = await engine.compare(
+    asSet(state.game),
+    { timeout: RACE_SECONDS },
+    signal,
+  );
   const finished = backends.filter(({ refused, timeouts }) => !refused && !timeouts).length;
-  const outcome = ['None finished in time.', 'Only one finished.'][finished] ?? 'The answers agree.';
+  const outcome =
+    ['None finished in time.', 'Only one finished.'][finished] ?? 'The answers agree.';
   say(message ? sentence(message) : `${outcome} One run each, set-up included.`, chart(backends));
 }
 
 async function listBackends() {
   const menu = typed('backend', HTMLSelectElement);
   const [chosen, { backends }] = [menu.value, await engine.backends()];
-  menu.replaceChildren(...backends.map(({ name, description }) => html('option', { title: description }, name)));
+  menu.replaceChildren(
+    ...backends.map(({ name, description }) => html('option', { title: description }, name)),
+  );
   if (backends.some(({ name }) => name === chosen)) menu.value = chosen;
 }
 
 export function startSolving() {
-  watch(({ offline }) => [offline], () => state.offline || listBackends().catch(report));
-  watch(({ game }) => [game], () => byId('solve-text').replaceChildren());
+  watch(
+    ({ offline }) => [offline],
+    () => state.offline || listBackends().catch(report),
+  );
+  watch(
+    ({ game }) => [game],
+    () => byId('solve-text').replaceChildren(),
+  );
   onPress('solve-logic', (button) => helping.run(byLogic, button));
   onPress('solve-backend', (button) => helping.run(byBackend, button));
   onPress('solve-compare', (button) => helping.run(race, button));

@@ -17,17 +17,21 @@ const HEADLINES = {
 /** @param {Sheet} sheet */
 function kindOf({ file, side, gaps }) {
   if (gaps.length > 0) return 'Samurai';
+  if (file.rules?.every(({ type }) => type === 'cage')) return `Killer ${side}×${side}`;
+  if (file.rules?.every(({ type }) => type === 'jigsaw')) return `Jigsaw ${side}×${side}`;
   return `${file.rules ? 'Variant' : side === 9 ? 'Classic' : 'Sudoku'} ${side}×${side}`;
 }
 
 function showHeading() {
   const { sheet, givens } = state.game;
   const { title, author } = sheet.file;
-  const facts = [author && `by ${author}`, counted(givens.filter(Boolean).length, 'clue')];
+  const clues = givens.filter(Boolean).length;
+  const facts = [author && `by ${author}`, clues ? counted(clues, 'clue') : 'no given digits'];
   setText('title', title ?? kindOf(sheet));
   byId('title').title = title ?? '';
   setText('byline', facts.filter(Boolean).join(' · '));
   setText('caption', sheet.caption.join(' '));
+  setText('warnings', sheet.warnings?.map(sentence).join(' ') ?? '');
   document.title = title ? `${title} · nonant` : 'nonant';
 }
 
@@ -36,7 +40,8 @@ function finding({ game, position, verdict }) {
   if (verdict.kind === 'none' && verdict.detail) return ['bad', verdict.detail];
   if (game.revealed) return ['plain', 'The solution is shown. Undo or type to hide it.'];
   if (position?.clashes.length) return ['bad', `Clash: ${position.clashes[0].message}.`];
-  if (position?.blocked.length) return ['bad', sentence(`no digit fits ${listed(position.blocked)}`)];
+  if (position?.blocked.length)
+    return ['bad', sentence(`no digit fits ${listed(position.blocked)}`)];
   if (position?.solved) return ['good', 'Solved. Every rule is met.'];
   return ['plain', verdict.detail ?? ''];
 }

@@ -54,7 +54,9 @@ function show() {
   [...byId('steps-profile').children].forEach((bar, index) => {
     bar.className = index === at ? 'here' : index < at ? 'done' : '';
   });
-  byId('steps-text').replaceChildren(...(step ? stepInWords(step) : [html('p', {}, ending(reply))]));
+  byId('steps-text').replaceChildren(
+    ...(step ? stepInWords(step) : [html('p', {}, ending(reply))]),
+  );
 }
 
 export function startSteps() {

@@ -72,10 +72,12 @@ export function commit(game, also) {
 
 export function undo() {
   const { game, past, future } = state;
-  if (past.length > 0) update({ game: past.at(-1), past: past.slice(0, -1), future: [game, ...future] });
+  if (past.length > 0)
+    update({ game: past.at(-1), past: past.slice(0, -1), future: [game, ...future] });
 }
 
 export function redo() {
   const { game, past, future } = state;
-  if (future.length > 0) update({ game: future[0], past: [...past, game], future: future.slice(1) });
+  if (future.length > 0)
+    update({ game: future[0], past: [...past, game], future: future.slice(1) });
 }

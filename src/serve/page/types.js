@@ -7,7 +7,7 @@
  * @property {string} box
  * @property {string} [title]
  * @property {string} [author]
- * @property {unknown[]} [rules]
+ * @property {{type: string}[]} [rules]
  * @property {number[] | string} [givens]
  * @property {Record<string, number> | number[] | string} [entries]
  * @property {Marks} [marks]
@@ -50,7 +50,7 @@
  * @typedef {{grid: number[], candidates: number[][]}} Frame
  * @typedef {Reply & Frame & {steps: Step[], mistakes: string[], positions?: Frame[]}} Explained
  * @typedef {Reply & {solution?: number[], backend: string, guesses: number}} Solved
- * @typedef {Reply & {suspects: string[], wrong_marks: string[]}} Checked
+ * @typedef {Reply & {suspects: string[]}} Checked
  * @typedef {Reply & {level: string?, rating: number?, technique: string?}} Rated
  * @typedef {{backend: string, seconds: number, guesses: number, timeouts: number, refused: number}} Score
  */
@@ -69,6 +69,7 @@
  * @property {string[]} gaps
  * @property {string} svg
  * @property {string[]} caption
+ * @property {string[]} [warnings] What the reader ignored or assumed.
  * @property {Source} [source]
  *
  * @typedef {object} Game What undo restores. It is replaced, never changed.

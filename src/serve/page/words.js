@@ -26,6 +26,7 @@ export function techniqueName(technique) {
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  const [scale, unit] = seconds < 1e-3 ? [1e6, 'µs'] : seconds < 1 ? [1e3, 'ms'] : [1, 's'];
-  return `${Number((seconds * scale).toPrecision(2))} ${unit}`;
+  const rounded = Number(seconds.toPrecision(2));
+  const [scale, unit] = rounded < 1e-3 ? [1e6, 'µs'] : rounded < 1 ? [1e3, 'ms'] : [1, 's'];
+  return `${Number((rounded * scale).toPrecision(2))} ${unit}`;
 }
