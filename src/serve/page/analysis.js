@@ -10,7 +10,9 @@ import { state, update, watch } from './store.js';
 import { capitalised, listed, sentence, techniqueName } from './words.js';
 
 /** The last verdict stays this long, so that a quick answer does not flicker. */
-const PATIENCE_MS = 150;
+const PATIENCE_MS = 200;
+/** The candidates get a head start, so that no search competes with them for a core. */
+const HEAD_START_MS = 50;
 
 /** @param {AbortSignal} signal */
 async function findPosition(signal) {
@@ -55,6 +57,7 @@ async function findVerdict(signal) {
   const waiting = () => signal.aborted || update({ verdict: { kind: 'checking' } });
   const timer = setTimeout(waiting, PATIENCE_MS);
   try {
+    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     for await (const verdict of verdicts(state.game, signal)) {
       clearTimeout(timer);
       update({ verdict });

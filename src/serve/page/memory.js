@@ -13,22 +13,21 @@ import { NO_GAME, commit, state, update, watch } from './store.js';
 const KEY = 'nonant-timeline-1';
 const FIRST_PUZZLE =
   '.....6.89..72.3...5......4.3..51..6...........4..39..2.1......4...8.75..29.3.....';
-/** Browsers refuse to rewrite the address more than a few times a second for long. */
-const WRITE_EVERY_MS = 350;
+/** Rewriting the address is slow enough to delay a keystroke, and browsers ration it. */
+const QUIET_MS = 200;
 
-let pause = 0;
+let timer = 0;
 /** The fragment that this page last wrote or took up. */
 let known = location.hash;
 
 function writeAddress() {
-  // An address that the user has just changed is waiting to be read.
-  if (pause || location.hash !== known || toFragment(state) === known) return;
-  history.replaceState(null, '', toFragment(state));
-  known = location.hash;
-  pause = setTimeout(() => {
-    pause = 0;
-    writeAddress();
-  }, WRITE_EVERY_MS);
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    // An address that the user has just changed is waiting to be read.
+    if (location.hash !== known || toFragment(state) === known) return;
+    history.replaceState(null, '', toFragment(state));
+    known = location.hash;
+  }, QUIET_MS);
 }
 
 function save() {
@@ -55,7 +54,7 @@ function recall() {
     // The address may have been rewritten after a reload set out with the one before.
     const [arrival] = performance.getEntriesByType('navigation');
     const reloaded = arrival instanceof PerformanceNavigationTiming && arrival.type === 'reload';
-    if (address !== location.hash && !reloaded) return undefined;
+    if (!reloaded && address !== location.hash) return undefined;
     return {
       fragment,
       timeline: JSON.parse(timeline, (key, value) => (key === 'sheet' ? sheets[value] : value)),
@@ -73,6 +72,7 @@ function resumeHelp(fragment) {
 
 /** @param {AbortSignal} signal */
 async function followAddress(signal) {
+  clearTimeout(timer);
   const fragment = (known = location.hash);
   const game = await gameIn(fragment, signal).catch((error) => {
     if (!(error instanceof engine.Refusal || error instanceof SyntaxError)) throw error;
