@@ -8,6 +8,9 @@ import { loading } from './opening.js';
 import { commit } from './store.js';
 import { sentence } from './words.js';
 
+/** At some sizes a level is so rare that waiting longer seldom helps. */
+const PATIENCE = '10s';
+
 /** @type {(mode: 'play' | 'clues', signal: AbortSignal) => Promise<void>} */
 async function make(mode, signal) {
   const { level, size, variant } = formValues('new-form');
@@ -17,7 +20,7 @@ async function make(mode, signal) {
     const symmetry = size === '9' && !variant ? 'rotate180' : undefined;
     const { puzzle } =
       mode === 'play'
-        ? await engine.generate({ level, size, variant, symmetry }, signal)
+        ? await engine.generate({ level, size, variant, symmetry, timeout: PATIENCE }, signal)
         : { puzzle: new Blob([JSON.stringify({ version: 1, size: Number(size) })]) };
     commit(fromReading(await engine.read(puzzle, {}, signal)), { mode, selected: 0 });
     typed('new-dialog', HTMLDialogElement).close();
@@ -33,6 +36,9 @@ export function startMaking() {
     setText('new-message', '');
     dialog.showModal();
   });
+  // On the tiniest grid, the generator finds only easy puzzles.
+  const size = typed('new-size', HTMLSelectElement);
+  size.addEventListener('change', () => size.value === '4' && byId('new-easy').click());
   dialog.addEventListener('close', () => byId('new-go').ariaBusy && loading.cancel());
   onPress('new-blank', (button) => loading.run((signal) => make('clues', signal), button));
   byId('new-form').addEventListener('submit', (event) => {
