@@ -59,6 +59,7 @@ pub use solver::{
 
 /// The manual's Rust examples run as tests.
 #[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/backends.md")]
 #[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/print.md")]

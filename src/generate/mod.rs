@@ -24,6 +24,12 @@ use plan::Plan;
 use waves::Waves;
 
 /// A new puzzle, proved to have one solution.
+///
+/// ```
+/// let made = nonant::Engine::default().generate(&nonant::Recipe::default(), 42)?;
+/// assert_eq!(&nonant::solve(made.puzzle())?, made.solution());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generated {
     number: u64,
@@ -49,6 +55,13 @@ impl Generated {
 }
 
 /// Why a puzzle was not made.
+///
+/// ```
+/// use nonant::{Engine, GenerateError, Recipe};
+///
+/// let made = Engine::default().generate(&Recipe::default().with_clues(0..=16), 42);
+/// assert!(matches!(made, Err(GenerateError::Impossible(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {

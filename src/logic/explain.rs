@@ -24,6 +24,15 @@ pub enum Ending {
 }
 
 /// Steps from a position, and where they lead.
+///
+/// ```
+/// let explanation = nonant::Engine::default().explain(&"12343412214343..".parse()?, Default::default())?;
+/// for (index, step) in explanation.steps().iter().enumerate() {
+///     let (grid, _candidates) = explanation.before(index);
+///     println!("{grid}: {}", step.text());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Explanation {
     outcome: Outcome,

@@ -9,6 +9,12 @@ use serde::{Serialize, Serializer};
 use super::{NameError, Technique};
 
 /// A difficulty in tenths, from 1.0 to about 12. It displays as `2.3`, and is a number in JSON.
+///
+/// ```
+/// let rating: nonant::Rating = "4.5".parse()?;
+/// assert_eq!((rating.tenths(), rating.level()), (45, nonant::Level::Expert));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(u8);
 
@@ -59,6 +65,12 @@ impl Serialize for Rating {
 }
 
 /// A band of ratings.
+///
+/// ```
+/// let level: nonant::Level = "hard".parse()?;
+/// assert_eq!(level.ratings().end().to_string(), "4.4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -114,6 +126,12 @@ impl FromStr for Level {
 ///
 /// Only a classic 9x9 puzzle has ratings. Any other gets a level from the fewer techniques that
 /// are sound there, which is an estimate and no Sudoku Explainer rating.
+///
+/// ```
+/// let grade = nonant::Engine::default().rate(&"12343412214343..".parse()?)?;
+/// assert_eq!((grade.level(), grade.rating()), (nonant::Level::Easy, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {
     pub(super) overall: Rating,

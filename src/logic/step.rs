@@ -6,6 +6,14 @@ use super::{Rating, Technique};
 use crate::puzzle::{Candidate, Cell, listed};
 
 /// One deduction: what it places or removes, and all that justifies it.
+///
+/// ```
+/// let hint = nonant::Engine::default().hint(&"12343412214343..".parse()?, Default::default())?;
+/// let step = &hint.steps()[0];
+/// println!("Look at {}. {}", step.look_name(), step.text());
+/// assert_eq!(step.technique(), nonant::Technique::HiddenSingle);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Step {
     pub(super) technique: Technique,

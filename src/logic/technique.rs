@@ -10,6 +10,12 @@ use super::Rating;
 macro_rules! techniques {
     ($($variant:ident $name:literal $tenths:literal,)*) => {
         /// A way that people make progress. It displays and parses as its kebab-case name.
+        ///
+        /// ```
+        /// let technique: nonant::Technique = "X-Wing".parse()?;
+        /// assert_eq!(technique.rating().to_string(), "3.2");
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Technique {

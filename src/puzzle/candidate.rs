@@ -7,6 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::Cell;
 
 /// A digit in a cell: one that is placed, removed or suggested. It displays as `r3c7=5`.
+///
+/// ```
+/// use nonant::{Candidate, Cell};
+///
+/// assert_eq!(Candidate::new(Cell::new(3, 7), 5).to_string(), "r3c7=5");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Candidate {
     row: u8,

@@ -31,6 +31,10 @@ pub(crate) use violation::{listed, listed_up_to, listed_with};
 use serde::{Deserialize, Serialize};
 
 /// Why a shape, a grid or a puzzle cannot be made as asked.
+///
+/// ```
+/// assert!(nonant::Shape::of_size(40).unwrap_err().to_string().contains("4x4 to 32x32"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct PuzzleError(String);

@@ -7,6 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{Grid, Shape};
 
 /// A way of turning or flipping a grid that may leave its pattern of givens unchanged.
+///
+/// ```
+/// let puzzle: nonant::Puzzle = "12............34".parse()?;
+/// assert_eq!(puzzle.givens().symmetries(), [nonant::Symmetry::Rotate180]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -5,6 +5,28 @@ use crate::model::Model;
 use crate::puzzle::Digits;
 
 /// A way of solving, chosen at run time. It turns a [`Model`] into a [`Solver`].
+///
+/// ```
+/// use nonant::{Backend, Model, Registry, Solver, Unsupported};
+///
+/// /// Dancing links, for small grids only.
+/// struct Small;
+///
+/// impl Backend for Small {
+///     fn name(&self) -> &str {
+///         "small"
+///     }
+///
+///     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+///         if model.digit_count() > 6 {
+///             return Err(Unsupported::new(self, "grids above 6x6"));
+///         }
+///         Registry::builtin().get("dlx").unwrap().compile(model)
+///     }
+/// }
+///
+/// assert!(Registry::builtin().with(Small).get("small").is_some());
+/// ```
 pub trait Backend: Send + Sync {
     /// The name that selects it, as in `--backend NAME`.
     fn name(&self) -> &str;
@@ -19,6 +41,22 @@ pub trait Backend: Send + Sync {
 }
 
 /// A backend made ready for one model. It need not be `Send`: each thread compiles its own.
+///
+/// ```
+/// use nonant::{Digits, Halt, Search, Solver};
+///
+/// /// Finishes only a grid that is already full, and says so.
+/// struct Proofreader;
+///
+/// impl Solver for Proofreader {
+///     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+///         match clues.iter().map(|clue| clue.single()).collect::<Option<Vec<u8>>>() {
+///             Some(values) => search.found(|solution| solution.copy_from_slice(&values)),
+///             None => Err(search.give_up()),
+///         }
+///     }
+/// }
+/// ```
 pub trait Solver {
     /// Reports each solution once through [`Search::found`], in any order, and returns `Ok` when
     /// there are no more. A [`Halt`] from `search` must be returned at once, and must leave the
@@ -41,6 +79,13 @@ pub trait Solver {
 }
 
 /// A backend's refusal of a model, naming what it cannot handle.
+///
+/// ```
+/// let mut engine = nonant::Engine::new(nonant::Registry::builtin().get("simd").unwrap());
+/// let refusal = engine.solve(&"12343412214343..".parse()?).unwrap_err();
+/// assert!(refusal.to_string().contains("4x4"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {backend} backend does not support {what}")]
 pub struct Unsupported {

@@ -10,6 +10,17 @@ use crate::puzzle::Digits;
 ///
 /// A solver may interleave them freely. A puzzle is over when its [`Search`] halts or when the
 /// solver calls [`exhausted`](Batch::exhausted); one that is neither counts as stopped.
+///
+/// ```
+/// fn search_backwards(solver: &mut dyn nonant::Solver, batch: &mut nonant::Batch<'_>) {
+///     for puzzle in (0..batch.len()).rev() {
+///         // A real solver must first refute clues that clash: those of a batch are not screened.
+///         if solver.search(batch.clues(puzzle), &mut batch.search(puzzle)).is_ok() {
+///             batch.exhausted(puzzle);
+///         }
+///     }
+/// }
+/// ```
 pub struct Batch<'a> {
     pub(super) model: &'a Model,
     pub(super) clues: &'a [Digits],

@@ -18,6 +18,12 @@ pub(super) enum End {
 }
 
 /// What is known of a puzzle's solutions.
+///
+/// ```
+/// let outcome = nonant::Engine::default().solve(&"11..............".parse()?)?;
+/// assert_eq!(outcome.status().as_str(), "none");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -56,6 +62,12 @@ impl fmt::Display for Status {
 /// How many solutions a search found, how it ended and what it cost.
 ///
 /// It displays as the count, followed by `+` unless the count is exact.
+///
+/// ```
+/// let tally = nonant::Engine::default().count(&"12343412........".parse()?, Some(3))?;
+/// assert_eq!((tally.solutions(), tally.is_exact()), (3, false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub(super) solutions: u64,
@@ -112,6 +124,13 @@ impl fmt::Display for Tally {
 }
 
 /// The result of solving one puzzle.
+///
+/// ```
+/// let outcome = nonant::Engine::default().solve(&"12343412........".parse()?)?;
+/// assert_eq!(outcome.status(), nonant::Status::Multiple);
+/// assert!(outcome.solution().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub(super) tally: Tally,
@@ -154,6 +173,11 @@ impl Outcome {
 }
 
 /// Why a puzzle gave no unique solution.
+///
+/// ```
+/// assert_eq!(nonant::solve(&"12343412........".parse()?), Err(nonant::SolveError::Multiple));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {

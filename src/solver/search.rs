@@ -43,6 +43,8 @@ impl Wanted<'_> {
 
 /// What a [`Solver`](super::Solver) reports to: it holds the limit, the stop condition and the
 /// counters.
+///
+/// [`Solver`](super::Solver) has an example.
 pub struct Search<'a> {
     pub(super) progress: &'a mut Progress,
     pub(super) limit: u64,

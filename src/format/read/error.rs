@@ -3,6 +3,11 @@
 use std::fmt;
 
 /// Why some input is not a puzzle, and where. It displays as `line 3: ...`.
+///
+/// ```
+/// let error = "1234\n3412\n21\n4321".parse::<nonant::Puzzle>().unwrap_err();
+/// assert_eq!(error.line(), 3);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Fault>);
 

@@ -26,6 +26,15 @@ pub enum InputForm {
 }
 
 /// What to assume where the input does not say.
+///
+/// ```
+/// use nonant::{ReadOptions, Reader};
+///
+/// let options = ReadOptions::default().with_alphabet("WXYZ".parse()?);
+/// let record = Reader::with_options(&b"WXYZYZWXXWZYZY.."[..], options).next().unwrap()?;
+/// assert_eq!(record.puzzle().givens().to_string(), "12343412214343..");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(super) shape: Option<Shape>,

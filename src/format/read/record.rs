@@ -6,6 +6,12 @@ use crate::format::Alphabet;
 use crate::puzzle::{Digits, Grid, Puzzle, Rules, Shape};
 
 /// A puzzle from a [`Reader`](super::Reader), with where it stood and how it was written.
+///
+/// ```
+/// let record = nonant::Reader::new(&b"# Monday\n12343412214343.."[..]).next().unwrap()?;
+/// assert_eq!((record.line(), record.puzzle().givens().filled()), (2, 14));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     line: u64,

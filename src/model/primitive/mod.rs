@@ -11,6 +11,20 @@ pub use linear::LinearSum;
 pub use pair::Pair;
 
 /// One primitive of the model. Variables are indices into a search's clues.
+///
+/// ```
+/// use nonant::{Constraint, Model, Puzzle, Rule, Cell};
+///
+/// let mut puzzle: Puzzle = "................".parse()?;
+/// puzzle.add_rule(Rule::Sum { cells: vec![Cell::new(1, 1), Cell::new(2, 3)], sum: 5 })?;
+/// let model = Model::new(puzzle.rules());
+/// let totals = model.constraints().iter().filter_map(|constraint| match constraint {
+///     Constraint::LinearSum(sum) => Some(sum.total()),
+///     _ => None,
+/// });
+/// assert_eq!(totals.collect::<Vec<_>>(), [5]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Constraint {
