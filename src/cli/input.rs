@@ -56,7 +56,7 @@ impl Input {
     }
 
     /// Whether `path` is one of the sources, under any name.
-    pub fn reads(&self, path: &Path) -> bool {
+    fn reads(&self, path: &Path) -> bool {
         let Ok(target) = same_file::Handle::from_path(path) else { return false };
         self.waiting.iter().any(|source| match source {
             Source::Stdin => same_file::Handle::stdin().is_ok_and(|stdin| stdin == target),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Failure;
 
 /// Long enough to hide the locking, short enough to share the work and show progress.
-const TIME_PER_CHUNK: Duration = Duration::from_millis(40);
+pub(super) const TIME_PER_CHUNK: Duration = Duration::from_millis(40);
 const LARGEST_CHUNK: usize = 1024;
 /// Bounds memory on machines with many cores.
 const ITEMS_IN_WORK: usize = 16 * 1024;
@@ -40,12 +40,14 @@ struct Pipeline<Page, Fill, Publish> {
     intake: Mutex<Intake<Fill>>,
     outlet: Mutex<Outlet<Page, Publish>>,
     published: Condvar,
+    time_per_chunk: Duration,
     largest_chunk: usize,
 }
 
 /// Runs a worker from `new_worker` on each of `threads` threads, this one among them.
 pub(super) fn run<Chunk, Page, Fill, Publish, Worker>(
     threads: usize,
+    time_per_chunk: Duration,
     ends: Ends<Fill, Publish>,
     new_page: impl Fn() -> Page + Sync,
     new_worker: impl Fn() -> Worker + Sync,
@@ -66,6 +68,7 @@ where
             ended: None,
         }),
         published: Condvar::new(),
+        time_per_chunk,
         largest_chunk: LARGEST_CHUNK.min(ITEMS_IN_WORK / threads),
     };
     let work = || pipeline.work(&new_page, new_worker());
@@ -97,7 +100,7 @@ where
         while let Some(number) = self.take(&mut chunk, size) {
             let start = Instant::now();
             worker(&chunk, &mut page);
-            let fitting = size as f64 * TIME_PER_CHUNK.div_duration_f64(start.elapsed());
+            let fitting = size as f64 * self.time_per_chunk.div_duration_f64(start.elapsed());
             size = (fitting as usize).clamp(1, (size * 4).min(self.largest_chunk));
             if !self.hand_in(number, &mut page, new_page) {
                 return;

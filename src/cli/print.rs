@@ -83,9 +83,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let (kind, mut input) = (args.kind()?, Input::new(&args.input)?);
     let title = args.title.as_deref().unwrap_or_default();
     let mut book = args.book(if kind == Kind::Pdf { title } else { "" })?;
-    if let Some(path) = args.output.as_deref().filter(|path| path.is_file() && input.reads(path)) {
-        return Err(Failure::refused(format!("{} is both the input and the output", shown(path))));
-    }
+    input.protect_from(args.output.as_deref())?;
     let mut output = Output::open(args.output.as_deref())?;
     if kind == Kind::Pdf && output.is_terminal() {
         return Err(Failure::refused("a PDF is not for a terminal; add --output book.pdf"));
@@ -181,7 +179,13 @@ fn gather(
             lock(gathered).insert(*first, exhibits);
         }
     };
-    pipeline::run(args.run.threads(), ends, || blank.clone(), new_worker)?;
+    pipeline::run(
+        args.run.threads(),
+        pipeline::TIME_PER_CHUNK,
+        ends,
+        || blank.clone(),
+        new_worker,
+    )?;
     let exhibits = std::mem::take(&mut *lock(&by_first_record));
     Ok((exhibits.into_values().flatten().collect(), report.finish()))
 }

@@ -160,7 +160,7 @@ impl Report {
 
     fn show_progress(&mut self) {
         if self.progress_from.is_some_and(|from| Instant::now() >= from) {
-            let counter = || spinner("{spinner} {human_pos} puzzles, {per_sec:0}");
+            let counter = || spinner("{spinner} {human_pos} done, {per_sec:0}");
             self.progress.get_or_insert_with(counter).set_position(self.puzzles);
         }
     }

@@ -93,6 +93,7 @@ impl Stream {
         };
         pipeline::run(
             self.threads,
+            pipeline::TIME_PER_CHUNK,
             ends,
             || blank.clone(),
             || {

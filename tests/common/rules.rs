@@ -60,10 +60,13 @@ pub struct Setter<'a> {
     pub witness: &'a Grid,
 }
 
+/// The mark, if any, between two cells that hold these digits.
+type Mark = fn([Cell; 2], u8, u8) -> Option<Rule>;
+
 impl Setter<'_> {
     /// A rule of one kind, after the marks that a negative rule needs.
     pub fn rules(&mut self, kind: &str) -> Vec<Rule> {
-        let marks: &[fn([Cell; 2], u8, u8) -> Option<Rule>] = match kind {
+        let marks: &[Mark] = match kind {
             "all-white-dots" | "all-black-dots" => &[
                 |cells, a, b| {
                     (a.abs_diff(b) == 1).then_some(Rule::WhiteDot { cells, difference: 1 })

@@ -9,6 +9,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::Failure;
 use super::options::{BackendArg, Format, OutputArgs, RunArgs};
@@ -19,6 +20,9 @@ use super::stream::Printer;
 use crate::generate::{GenerateError, Generated, Recipe};
 use crate::solver::{Backend, Engine, Registry, Stop};
 use sheet::{CSV_HEADER, Form, Sheet};
+
+/// The last waves of a chunk are narrow and wasteful, so its time is longer than usual.
+const TIME_PER_CHUNK: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -138,7 +142,7 @@ impl Job {
             },
         };
         let new_sheet = || Sheet { page: blank.clone(), puzzles: Vec::new(), error: None };
-        pipeline::run(self.threads, ends, new_sheet, || {
+        pipeline::run(self.threads, TIME_PER_CHUNK, ends, new_sheet, || {
             let mut engine = Engine::new(self.backend.clone()).with_stop(self.stop.clone());
             move |numbers: &Range<u64>, sheet: &mut Sheet| {
                 sheet.error = self.write(numbers.clone(), &mut engine, sheet).err();

@@ -13,26 +13,32 @@ pub(crate) fn each_tight_set(
         u32::from((2..=size).contains(&options.count_ones())) << member
     };
     let members = options.iter().enumerate().map(usable).fold(0, |all, member| all | member);
-    if members.count_ones() < size { GO_ON } else { extend(options, size, members, (0, 0), visit) }
+    if members.count_ones() < size {
+        return GO_ON;
+    }
+    extend(options, (size, size), members, (0, 0), visit)
 }
 
 /// Choosing the highest member first, and each from low to high, is what gives that order.
 fn extend(
     options: &[u32],
-    size: u32,
+    (size, lacking): (u32, u32),
     mut below: u32,
     (chosen, union): (u32, u32),
     visit: &mut impl FnMut(u32, u32) -> Flow,
 ) -> Flow {
-    if chosen.count_ones() == size {
+    if lacking == 0 {
         return if union.count_ones() == size { visit(chosen, union) } else { GO_ON };
     }
-    let mut passed = 0;
+    // The highest of the members still to come has the others below it.
+    let too_low = below ^ (1..lacking).fold(below, |rest, _| rest & rest.wrapping_sub(1));
+    let mut passed = too_low;
+    below ^= too_low;
     while below != 0 {
         let member = below & below.wrapping_neg();
         let union = union | options[member.trailing_zeros() as usize];
         if union.count_ones() <= size {
-            extend(options, size, passed, (chosen | member, union), visit)?;
+            extend(options, (size, lacking - 1), passed, (chosen | member, union), visit)?;
         }
         passed |= member;
         below ^= member;

@@ -9,6 +9,7 @@ use super::proof::{Argument, Cause, Fact, Literal, Proof, Scope, tenths_for_size
 use super::walk::{Hop, Hops, Links, Walk};
 use crate::logic::frame::{Cells, PEERS};
 use crate::logic::{Technique, Techniques};
+use crate::puzzle::Digits;
 
 /// Lower is better. The fields compare in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,13 +50,18 @@ impl Alternating {
         let Alternating { hops, walk } = self;
         let bounds = vec![UNBOUNDED; if scope == Scope::EachRemoval { CANDIDATES } else { 1 }];
         let mut search = Search { graph, hops, walk, wanted, scope, bounds, found: Vec::new() };
-        let (mut mixed, mut suspects) = (Vec::new(), graph.candidates.to_vec());
-        if wanted.contains(ForcingChain) || wanted.contains(MixedCycle) {
-            mixed = search.refute(&suspects, Links::Mixed, Some(ForcingChain));
-            suspects = mixed.iter().map(|&(candidate, _)| candidate).collect();
-        }
-        let one_digit = search.refute(&suspects, Links::OneDigit, Some(ForcingXChain));
-        let bivalue = search.refute(&suspects, Links::Bivalue, None);
+        let mixed = (wanted.contains(ForcingChain) || wanted.contains(MixedCycle))
+            .then(|| search.refute(&graph.candidates, Links::Mixed, Some(ForcingChain)));
+        let mut refute_by = |links, technique| {
+            let suspects = match &mixed {
+                Some(mixed) => mixed.iter().map(|&(candidate, _)| candidate).collect(),
+                None => search.seeing_both_ends(links),
+            };
+            search.refute(&suspects, links, technique)
+        };
+        let one_digit = refute_by(Links::OneDigit, Some(ForcingXChain));
+        let bivalue = refute_by(Links::Bivalue, None);
+        let mixed = mixed.unwrap_or_default();
         search.confirm(&one_digit, Links::OneDigit, ForcingXChain);
         search.cycles(&one_digit, Links::OneDigit, XCycle);
         search.cycles(&bivalue, Links::Bivalue, YCycle);
@@ -100,6 +106,32 @@ impl Search<'_> {
         }
         let rank = Rank { cost, links, start: proof.facts[0].literal.candidate(), turn };
         self.found.push((rank, technique, proof));
+    }
+
+    /// The candidates that see both ends of some chain. Only they can refute themselves, and few
+    /// candidates can start a chain of one kind of link.
+    fn seeing_both_ends(&mut self, links: Links) -> Vec<Candidate> {
+        let mut suspects = Candidates::default();
+        for &first in &self.graph.candidates {
+            if !self.hops.from(Literal::off(first)).iter().any(|hop| hop.is_among(links)) {
+                continue;
+            }
+            self.walk.run(self.hops, Literal::off(first), links, u16::MAX, |_| false);
+            let (mut sees_end, mut ends) = ([Cells::NONE; 9], [Digits::NONE; 81]);
+            for stop in &self.walk.stops()[1..] {
+                let (cell, digit) = node(stop.hop.on);
+                sees_end[usize::from(digit) - 1] |= PEERS[cell];
+                ends[cell] |= Digits::only(digit);
+            }
+            for &rival in self.graph.rivals(first, links != Links::OneDigit) {
+                let (cell, digit) = node(rival);
+                let shares_cell = !(ends[cell] - Digits::only(digit)).is_empty();
+                if shares_cell || sees_end[usize::from(digit) - 1].contains(cell) {
+                    suspects.insert(rival);
+                }
+            }
+        }
+        suspects.iter().collect()
     }
 
     /// Finds the chains from on to off.
