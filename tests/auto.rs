@@ -76,12 +76,13 @@ fn auto_names_the_backend_that_finished() {
         assert_eq!(engine.backend_name(), name);
     }
 
-    // A 25x25 grid with eleven clues in each house is as hard as they come, so some guess past the
-    // budget. The clues lie where a transposed copy of the solution has its lowest digits.
-    let grid = engine.solve_first(&empty(25)).unwrap().solution().unwrap().clone();
+    // A 25x25 grid with twelve clues in each row is hard, and this one guesses past the budget.
+    // The clues lie where a transposed copy of the solution has its lowest digits.
+    let full = nonant::Recipe::new(empty(25).shape()).with_clues(625..=625);
+    let grid = engine.generate(&full, 3).unwrap().solution().clone();
     let mut puzzle = empty(25);
     for (index, &digit) in grid.cells().iter().enumerate() {
-        if grid.cells()[index % 25 * 25 + index / 25] <= 11 {
+        if grid.cells()[index % 25 * 25 + index / 25] <= 12 {
             puzzle.set_given(grid.shape().cell(index), digit).unwrap();
         }
     }

@@ -199,3 +199,20 @@ proptest! {
         }
     }
 }
+
+/// A whole killer has too many options for one of the crate's grids.
+#[test]
+fn dlx_counts_across_its_grids() {
+    let recipe = nonant::Recipe::default().with_variant(nonant::Variant::Killer);
+    let made = Engine::default().generate(&recipe, 1).unwrap();
+    let mut puzzle = Puzzle::new(nonant::Grid::empty(made.puzzle().shape()));
+    let cages = made.puzzle().rules().list();
+    cages[cages.len() / 4..].iter().for_each(|cage| puzzle.add_rule(cage.clone()).unwrap());
+    for (index, &digit) in made.solution().cells().iter().enumerate().skip(45) {
+        puzzle.set_given(puzzle.shape().cell(index), digit).unwrap();
+    }
+    let dlx = || Engine::new(Registry::builtin().get("dlx").unwrap());
+    let expected = Engine::default().count(&puzzle, None).unwrap().solutions();
+    assert!(expected > 1);
+    assert_eq!(dlx().count(&puzzle, None).unwrap().solutions(), expected);
+}

@@ -180,6 +180,7 @@ fn impossible_requests_are_refused_with_the_reason() {
         ("--variant killer --level extreme", "reach only expert"),
         ("--variant jigsaw --technique swordfish", "only to classic"),
         ("--size 4 --variant anti-king", "no 4x4 grid"),
+        ("--size 4 --level medium", "reach only easy"),
         ("--size 30", "up to 25x25"),
         ("--size 3", "4x4"),
         ("--size 9 --box 2x3", "do not make"),

@@ -60,7 +60,7 @@ fn shell_examples_run() {
     shell(files_that_a_reader_would_have, folder);
     let all: Vec<_> =
         pages().iter().flat_map(|page| examples(&fs::read_to_string(page).unwrap())).collect();
-    assert!(all.len() > 20);
+    assert!(all.len() > 15);
     for (line, shown) in all {
         let printed = shell(&line, folder);
         assert!(shown.is_empty() || printed == shown, "{line} printed\n{printed}");

@@ -49,8 +49,12 @@ impl Aim {
     }
 
     fn check_against_rules(&self, recipe: &Recipe) -> Result<(), String> {
-        // In a smaller house, the other cells of a quad are a triple at most.
-        let hardest = if recipe.shape.size() < 8 { Level::Hard } else { Level::Expert };
+        let hardest = match recipe.shape.size() {
+            4 if recipe.variants.is_empty() && recipe.shape.has_boxes() => Level::Easy,
+            // In so small a house, the other cells of a quad are a triple at most.
+            ..8 => Level::Hard,
+            _ => Level::Expert,
+        };
         match self.technique {
             Some(Technique::RuleElimination) if !recipe.has(Variant::Killer) => {
                 Err("only a killer needs rule-elimination".into())

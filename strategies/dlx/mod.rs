@@ -11,7 +11,7 @@ use links::Links;
 use super::size::refuse_oversized;
 use crate::{Backend, Digits, ExactCover, Halt, Model, Search, Solver, Unsupported};
 
-/// The most edges of sums and automata. Each is an option, and the links are built in one go.
+/// The most edges of sums and automata. Each is an option, of some hundreds of bytes.
 const EDGE_LIMIT: u64 = 500_000;
 
 /// With more primary items than this, a pass over them is worth a look at the stop condition.
@@ -45,8 +45,7 @@ impl Solver for Lazy {
         let (model, mut stop) = (&self.model, || search.poll().is_err());
         let Some(clues) = model.presolve(clues, &mut stop) else { return Ok(()) };
         if self.built.is_none() {
-            let problem = ExactCover::new_unless(model, model.domains(), stop);
-            self.built = problem.map(|problem| AlgorithmX::new(problem, clues.len()));
+            self.built = AlgorithmX::new(model, stop);
         }
         self.built.as_mut().ok_or_else(|| search.give_up())?.search(&clues, search)
     }
@@ -66,13 +65,15 @@ struct AlgorithmX {
 }
 
 impl AlgorithmX {
-    fn new(problem: ExactCover, variable_count: usize) -> AlgorithmX {
-        let links = Links::new(&problem);
+    /// `None` if `stop` returned `true`.
+    fn new(model: &Model, mut stop: impl FnMut() -> bool) -> Option<AlgorithmX> {
+        let problem = ExactCover::new_unless(model, model.domains(), &mut stop)?;
+        let links = Links::new(&problem, stop)?;
         let is_value = |option| problem.meaning(option).is_some();
         let is_choice: Vec<bool> =
             problem.primary_items().map(|item| links.options_of(item).all(is_value)).collect();
-        let (values, weights) = (vec![0; variable_count], vec![1; is_choice.len()]);
-        AlgorithmX { problem, links, values, untried: Vec::new(), is_choice, weights }
+        let (values, weights) = (vec![0; model.variable_count()], vec![1; is_choice.len()]);
+        Some(AlgorithmX { problem, links, values, untried: Vec::new(), is_choice, weights })
     }
 
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {

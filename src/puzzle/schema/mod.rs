@@ -98,9 +98,10 @@ pub(crate) fn read_file(file: &Map<String, Value>) -> Result<Puzzle, FileFault> 
     }
     let get = |field| file.get(field).filter(|value| !value.is_null());
     let mut puzzle = Puzzle::new(givens(stated_shape(get("size"), get("box"))?, get("givens"))?);
-    let text = |field| get(field).map_or(Ok(""), <&str>::deserialize).map_err(in_field(field));
-    puzzle.set_title(text("title")?);
-    puzzle.set_author(text("author")?);
+    let text =
+        |field| get(field).map_or(Ok(String::new()), String::deserialize).map_err(in_field(field));
+    puzzle.set_title(&text("title")?);
+    puzzle.set_author(&text("author")?);
     if let Some(entries) = get("entries") {
         set_entries(&mut puzzle, entries).map_err(in_field("entries"))?;
     }

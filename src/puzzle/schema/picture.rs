@@ -49,7 +49,7 @@ impl Picture<u8> {
     pub fn of_digits(value: &Value) -> Result<Picture<u8>, PuzzleError> {
         match value {
             Value::String(text) => Picture::of_text(text),
-            _ if value[0].is_string() => Picture::of_text(&typed::<Vec<&str>>(value)?.join("\n")),
+            _ if value[0].is_string() => Picture::of_text(&typed::<Vec<String>>(value)?.join("\n")),
             _ if value[0].is_array() => typed(value).map(Picture),
             _ => Ok(Picture(vec![typed(value)?])),
         }
