@@ -39,7 +39,7 @@ fn guess_budget(model: &Model) -> u64 {
     };
     match (model.digit_count() > 9, model.constraints().iter().all(is_simple)) {
         (true, true) => 2_000,
-        (false, true) => 50_000,
+        (false, true) => 1_000_000,
         (true, false) => 200_000,
         (false, false) => 5_000_000,
     }
