@@ -8,8 +8,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! An [`Engine`] counts and enumerates solutions, solves batches, and takes a time limit.
+//! | To | Start from |
+//! |---|---|
+//! | Count or list solutions, solve a data set, set a time limit | [`Engine`], [`Stop`] |
+//! | Build a variant, or add a rule of your own | [`Puzzle`], [`Rule`] |
+//! | Find what is wrong with a puzzle | [`Engine::diagnose`] |
+//! | Give hints, explain and rate | [`Engine::hint`], [`Engine::explain`], [`Engine::rate`] |
+//! | Make puzzles and full grids | [`Recipe`], [`Grids`] |
+//! | Read, write and draw | [`Reader`], [`Form`], [`Puzzle::to_svg`] |
+//! | Write a backend | [`Backend`], [`conformance`] |
+//!
+//! The features `pdf` (books), `cli` and `serve` are on by default, and the rest needs none of them.
+//!
+//! A release may change the wording of messages, the order of solutions and the counts of guesses.
 
+#[cfg(feature = "cli")]
+mod arguments;
 mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
@@ -40,15 +54,14 @@ pub use format::{
 pub use generate::{GenerateError, Generated, Method, Recipe, Variant};
 pub use grids::{Grids, count_grids};
 pub use logic::{
-    Ending, Explanation, Grade, Level, Link, NameError, RateError, Rating, Step, Technique,
-    Techniques,
+    Ending, Explanation, Grade, Level, Link, RateError, Rating, Step, Technique, Techniques,
 };
 pub use model::{
     AllDifferent, Automaton, Cnf, Constraint, ExactCover, LinearSum, Model, Pair, Transition,
 };
 pub use puzzle::{
-    Candidate, Cell, Digits, DigitsIter, Direction, Grid, Puzzle, PuzzleError, Rule, Rules, Shape,
-    Side, Symmetry, Violation,
+    Candidate, Cell, Digits, DigitsIter, Direction, Grid, NameError, Puzzle, PuzzleError, Rule,
+    Rules, Shape, Side, Symmetry, Violation,
 };
 #[cfg(feature = "pdf")]
 pub use render::{Book, Paper, PrintError};

@@ -222,7 +222,7 @@ fn dimacs_models_are_the_solutions() {
     puzzles.extend(["2x2", "2x2", "2x3", "3x2", "3x3"].map(|shape| drawn(&mut random, shape)));
     for puzzle in puzzles {
         let (model, clues) = (Model::new(puzzle.rules()), puzzle.clues().collect::<Vec<_>>());
-        let found = models(&Cnf::new(&model, &clues).to_dimacs(&model), puzzle.shape());
+        let found = models(&Cnf::new(&model, &clues).to_dimacs(), puzzle.shape());
         let expected = solutions(&mut engine, &puzzle);
         assert_eq!(found.len(), expected.len(), "{puzzle:?}");
         assert_eq!(HashSet::from_iter(found), expected);
@@ -241,7 +241,7 @@ fn auxiliary_variables_add_no_models() {
     let (model, clues) = (Model::new(puzzle.rules()), puzzle.clues().collect::<Vec<_>>());
     let cnf = Cnf::new(&model, &clues);
     assert_eq!(cnf.meaning(cnf.boolean_count() as i32), None, "the formula has auxiliaries");
-    let found = models(&cnf.to_dimacs(&model), full.shape());
+    let found = models(&cnf.to_dimacs(), full.shape());
     assert_eq!(found.len(), solutions(&mut engine("dlx"), &puzzle).len());
 }
 

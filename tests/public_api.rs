@@ -20,7 +20,8 @@ fn the_public_api_is_as_recorded() {
     // The members of a trait's implementation follow from the trait, and those of `Freeze` and the
     // like come and go with the compiler.
     let is_noise = |line: &str| {
-        let members = ["::fmt(", "::clone(", "::eq(", "cmp(", "::hash<", "serialize<"];
+        let members =
+            ["::fmt(", "::clone(", "::eq(", "cmp(", "::hash<", "::serialize<", "::deserialize<"];
         let traits = ["Freeze", "StructuralPartialEq", "UnwindSafe", "Unpin"];
         members.iter().chain(&traits).any(|noise| line.contains(noise))
     };

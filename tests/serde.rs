@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Random, engine};
-use nonant::{Cell, Digits, Grid, Outcome, Puzzle, Status};
+use nonant::{Cell, Digits, Grid, Level, Outcome, Puzzle, Rating, Status, Technique};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -41,6 +41,20 @@ fn outcomes_round_trip() {
         assert_eq!(round_trip(&outcome), outcome);
         assert_eq!(round_trip(&outcome).status(), status);
     }
+}
+
+#[test]
+fn steps_and_their_parts_round_trip() {
+    let puzzle: Puzzle = "123434122.......".parse().unwrap();
+    let steps = engine("naive").explain(&puzzle, Default::default()).unwrap().steps().to_vec();
+    assert!(!steps.is_empty());
+    assert_eq!(round_trip(&steps), steps);
+    assert_eq!(round_trip(&Technique::ALL.to_vec()), Technique::ALL);
+    for rating in (0..=u8::MAX).map(Rating::from_tenths) {
+        assert_eq!(round_trip(&(rating, rating.level())), (rating, rating.level()));
+    }
+    assert!(refusal::<Rating>(json!(4.55)).contains("not a rating"));
+    assert!(refusal::<Level>(json!("tricky")).contains("tricky"));
 }
 
 #[test]

@@ -161,7 +161,7 @@ impl Document {
             return Err(format!("{name} cannot hold {rule}: it could pass {EDGE_LIMIT} edges"));
         }
         self.text = match self.target {
-            Target::Dimacs => Cnf::new(&model, &clues).to_dimacs(&model),
+            Target::Dimacs => Cnf::new(&model, &clues).to_dimacs(),
             _ => ExactCover::new(&model, &clues).to_dlx(),
         };
         Ok(Vec::from_iter((puzzle.entries().filled() > 0).then_some("the player's entries")))

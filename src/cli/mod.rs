@@ -31,8 +31,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::solver::Registry;
-#[cfg(feature = "serve")]
-pub(crate) use options::{FromArg, Timeout};
 use output::Output;
 use report::Exit;
 

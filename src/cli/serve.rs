@@ -5,8 +5,8 @@ use std::net::TcpListener;
 use std::num::NonZeroU8;
 
 use super::Failure;
-use super::options::Timeout;
 use super::report::{Exit, say};
+use crate::arguments::Timeout;
 use crate::serve::{Settings, serve};
 use crate::solver::Registry;
 

@@ -8,6 +8,8 @@ use crate::puzzle::{Cell, Digits, Grid};
 use crate::solver::Status;
 
 /// One given whose removal or change makes a puzzle proper.
+///
+/// It comes from a [`Diagnosis`](crate::Diagnosis), which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Mend {
     cell: Cell,

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::logic::{Level, NameError, Rating, Technique};
-use crate::puzzle::{Shape, Symmetry};
+use crate::logic::{Level, Rating, Technique};
+use crate::puzzle::{NameError, Shape, Symmetry, by_name};
 
 /// What kind of puzzle to make. The default is a minimal classic puzzle of any difficulty.
 ///
@@ -98,6 +98,8 @@ impl Recipe {
 }
 
 /// How a puzzle's clues are chosen from its solution.
+///
+/// It goes into a [`Recipe`], which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -108,6 +110,8 @@ pub enum Method {
 }
 
 /// A kind of puzzle that can be generated. It displays and parses as its kebab-case name.
+///
+/// [`Recipe`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -147,11 +151,6 @@ impl FromStr for Variant {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Variant, NameError> {
-        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-        let found = NAMED.into_iter().find(|(_, name)| bare(name) == bare(text));
-        found.map(|(variant, _)| variant).ok_or_else(|| {
-            let names = NAMED.map(|(_, name)| name).join(", ");
-            NameError(format!("no variant {text:?} can be generated; there are {names}"))
-        })
+        by_name("variant that can be generated", &NAMED.map(|(variant, _)| variant), text)
     }
 }

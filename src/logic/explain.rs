@@ -6,6 +6,8 @@ use crate::puzzle::{Cell, Digits, Grid, Puzzle};
 use crate::solver::{Engine, Outcome, Status, Stop, Unsupported};
 
 /// Why a list of steps ends where it does.
+///
+/// [`Engine::explain`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {

@@ -16,4 +16,4 @@ pub use rate::RateError;
 pub(crate) use rate::Rater;
 pub use rating::{Grade, Level, Rating};
 pub use step::{Link, Step};
-pub use technique::{NameError, Technique, Techniques};
+pub use technique::{Technique, Techniques};

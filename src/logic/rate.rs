@@ -9,6 +9,14 @@ use crate::puzzle::{Digits, Puzzle, Rules};
 use crate::solver::{Engine, SolveError, Stop};
 
 /// Why a puzzle got no grade.
+///
+/// ```
+/// use nonant::{Engine, RateError, SolveError};
+///
+/// let error = Engine::default().rate(&"12343412........".parse()?).unwrap_err();
+/// assert_eq!(error, RateError::Unsolved(SolveError::Multiple));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RateError {

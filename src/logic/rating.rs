@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{NameError, Technique};
+use super::Technique;
+use crate::puzzle::{NameError, by_name};
 
 /// A difficulty in tenths, from 1.0 to about 12. It displays as `2.3`, and is a number in JSON.
 ///
@@ -64,6 +65,12 @@ impl Serialize for Rating {
     }
 }
 
+impl<'de> Deserialize<'de> for Rating {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rating, D::Error> {
+        f64::deserialize(deserializer)?.to_string().parse().map_err(serde::de::Error::custom)
+    }
+}
+
 /// A band of ratings.
 ///
 /// ```
@@ -71,7 +78,7 @@ impl Serialize for Rating {
 /// assert_eq!(level.ratings().end().to_string(), "4.4");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
@@ -113,12 +120,7 @@ impl FromStr for Level {
     type Err = NameError;
 
     fn from_str(text: &str) -> Result<Level, NameError> {
-        let level = Level::ALL.into_iter().find(|level| level.as_str().eq_ignore_ascii_case(text));
-        level.ok_or_else(|| {
-            NameError(format!(
-                "no level is called {text:?}; there are easy, medium, hard, expert and extreme"
-            ))
-        })
+        by_name("level", &Level::ALL, text)
     }
 }
 

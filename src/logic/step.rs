@@ -1,6 +1,6 @@
 //! One deduction, as data.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Rating, Technique};
 use crate::puzzle::{Candidate, Cell, listed};
@@ -14,7 +14,7 @@ use crate::puzzle::{Candidate, Cell, listed};
 /// assert_eq!(step.technique(), nonant::Technique::HiddenSingle);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub(super) technique: Technique,
     pub(super) rating: Rating,
@@ -93,7 +93,9 @@ impl Step {
 }
 
 /// One inference in a chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+///
+/// It comes from a [`Step`], which has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     pub(super) from: Candidate,
     pub(super) to: Candidate,

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
-
 use super::Rating;
+use crate::puzzle::{NameError, by_name, serde_as_text};
 
 macro_rules! techniques {
     ($($variant:ident $name:literal $tenths:literal,)*) => {
         /// A way that people make progress. It displays and parses as its kebab-case name.
+        /// Store the name: a release may add techniques anywhere in the order.
         ///
         /// ```
         /// let technique: nonant::Technique = "X-Wing".parse()?;
@@ -99,33 +99,16 @@ impl fmt::Display for Technique {
     }
 }
 
-impl Serialize for Technique {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
-
-/// A word that names no technique or level, or a number that is no rating.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NameError(pub(crate) String);
+serde_as_text!(Technique);
 
 impl FromStr for Technique {
     type Err = NameError;
 
     /// Case, spaces and hyphens do not matter, and British spelling is understood.
     fn from_str(text: &str) -> Result<Technique, NameError> {
-        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-        let wanted = bare(text).replace("colour", "color").replace("sashimi", "finned");
-        Technique::ALL.iter().copied().find(|known| bare(known.as_str()) == wanted).ok_or_else(
-            || {
-                let names: Vec<&str> = Technique::ALL.iter().map(|known| known.as_str()).collect();
-                NameError(format!(
-                    "no technique is called {text:?}; there are {}",
-                    names.join(", ")
-                ))
-            },
-        )
+        let respelt = text.to_lowercase().replace("colour", "color").replace("sashimi", "finned");
+        let find = |name| by_name("technique", Technique::ALL, name);
+        find(&respelt).or_else(|_| find(text))
     }
 }
 
@@ -139,10 +122,17 @@ impl FromStr for Technique {
 ///
 /// let techniques: Techniques = "basics,x-wing".parse()?;
 /// assert!(techniques.contains(Technique::Pointing));
+/// assert_eq!(techniques, Techniques::BASICS.with(Technique::XWing));
 /// # Ok::<(), nonant::NameError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Techniques(u128);
+
+impl fmt::Debug for Techniques {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(Technique::ALL.iter().filter(|&&it| self.contains(it))).finish()
+    }
+}
 
 impl Techniques {
     /// Striking a known digit from its neighbours, both singles, and locked candidates.
@@ -165,6 +155,11 @@ impl Techniques {
     #[inline]
     pub const fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 != 0
+    }
+
+    /// The set with a technique.
+    pub const fn with(self, technique: Technique) -> Techniques {
+        Techniques(self.0 | 1 << technique as u32)
     }
 
     /// The set without a technique.

@@ -1,6 +1,6 @@
 //! The formula as DIMACS text, which SAT solvers and model counters read.
 
-use super::{Cnf, Model};
+use super::Cnf;
 
 const LEGEND: &str = "\
 c A Sudoku. Its solutions and this formula's models correspond one to one.
@@ -10,24 +10,24 @@ c Any other variables follow from those.
 ";
 
 impl Cnf {
-    /// The formula in DIMACS form, given the model that it was built from. Comments at the top
-    /// say how a satisfying assignment maps back to the grid.
+    /// The formula in DIMACS form. Comments at the top say how a satisfying assignment maps back
+    /// to the grid.
     ///
     /// ```
     /// use nonant::{Cnf, Model, Rules};
     ///
     /// let model = Model::new(&Rules::CLASSIC);
-    /// let text = Cnf::new(&model, model.domains()).to_dimacs(&model);
+    /// let text = Cnf::new(&model, model.domains()).to_dimacs();
     /// assert!(text.contains("\nc var 729 r9c9 9\np cnf 729 11988\n"));
     /// ```
-    pub fn to_dimacs(&self, model: &Model) -> String {
+    pub fn to_dimacs(&self) -> String {
         let mut text = LEGEND.to_owned();
-        for variable in 0..model.variable_count() {
-            let name = model.variable_name(variable);
+        for variable in 0..self.shape.cell_count() {
+            let name = self.shape.cell(variable);
             if let Some(value) = self.decided(variable) {
                 text += &format!("c fixed {name} {value}\n");
             }
-            for value in 1..=model.digit_count() {
+            for value in 1..=self.shape.size() {
                 if let Some(literal) = self.literal(variable, value) {
                     text += &format!("c var {literal} {name} {value}\n");
                 }

@@ -20,7 +20,8 @@ use crate::puzzle::{Digits, Rules, Shape};
 /// A puzzle's rules as variables and [`Constraint`]s. Clues are not part of it.
 ///
 /// Variable `i` is the cell at index `i`; a gap in a samurai is a variable fixed to 1 that nothing
-/// involves. Cloning is cheap, so a solver may keep a copy.
+/// involves. Cloning is cheap, so a solver may keep a copy. A method panics if it is given the
+/// index of a variable or constraint that the model lacks.
 ///
 /// ```
 /// use nonant::{Model, Rules};

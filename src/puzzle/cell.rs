@@ -3,9 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::PuzzleError;
+use super::{PuzzleError, serde_as_text};
 
 /// A place in the grid. Rows and columns count from 1, as in its name `r3c7`.
 ///
@@ -14,8 +12,7 @@ use super::PuzzleError;
 /// assert_eq!((cell.row(), cell.col()), (3, 7));
 /// # Ok::<(), nonant::PuzzleError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     row: u8,
     col: u8,
@@ -72,16 +69,4 @@ impl FromStr for Cell {
     }
 }
 
-impl TryFrom<String> for Cell {
-    type Error = PuzzleError;
-
-    fn try_from(name: String) -> Result<Cell, PuzzleError> {
-        name.parse()
-    }
-}
-
-impl From<Cell> for String {
-    fn from(cell: Cell) -> String {
-        cell.to_string()
-    }
-}
+serde_as_text!(Cell);

@@ -7,6 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A set of digits from 1 to 32: the values that a cell may still take.
 ///
+/// Sets compare as their [`bits`](Digits::bits) do, so `<` does not mean "is a subset of".
+///
 /// ```
 /// use nonant::Digits;
 ///
@@ -111,6 +113,8 @@ set_operator!(Digits: BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 set_operator!(Digits: Sub sub, SubAssign sub_assign, |a, b| a & !b);
 
 /// The digits of a [`Digits`], in rising order.
+///
+/// [`Digits`] has an example.
 #[derive(Clone, Debug)]
 pub struct DigitsIter(Digits);
 

@@ -3,9 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Cell, Digits, PuzzleError};
+use super::{Cell, Digits, PuzzleError, serde_as_text};
 
 /// The size of a grid and of its boxes. Cells are indexed from 0 in reading order.
 ///
@@ -18,8 +16,7 @@ use super::{Cell, Digits, PuzzleError};
 /// assert_eq!(Shape::CLASSIC.cell_count(), 81);
 /// # Ok::<(), nonant::PuzzleError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: u8,
     box_cols: u8,
@@ -134,13 +131,13 @@ impl Shape {
         (0..self.cell_count()).filter(move |&index| !self.is_gap(index))
     }
 
-    /// The indices of those of the cells that are on the grid. A rule's cells all are.
     /// The indices of the cells that share a side with this one.
     pub(crate) fn beside(self, index: usize) -> impl Iterator<Item = usize> {
         let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
         steps.filter_map(move |step| self.index(self.cell(index).moved(step)))
     }
 
+    /// The indices of those of the cells that are on the grid. A rule's cells all are.
     pub(crate) fn indices_of(self, cells: &[Cell]) -> Vec<usize> {
         cells.iter().filter_map(|&cell| self.index(cell)).collect()
     }
@@ -192,19 +189,7 @@ impl FromStr for Shape {
     }
 }
 
-impl TryFrom<String> for Shape {
-    type Error = PuzzleError;
-
-    fn try_from(text: String) -> Result<Shape, PuzzleError> {
-        text.parse()
-    }
-}
-
-impl From<Shape> for String {
-    fn from(shape: Shape) -> String {
-        shape.to_string()
-    }
-}
+serde_as_text!(Shape);
 
 #[cfg(test)]
 mod tests {

@@ -1,10 +1,11 @@
 //! Symmetries of the pattern of givens.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Shape};
+use super::{Grid, NameError, Shape, by_name};
 
 /// A way of turning or flipping a grid that may leave its pattern of givens unchanged.
 ///
@@ -71,6 +72,14 @@ impl Symmetry {
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Symmetry, NameError> {
+        by_name("symmetry", &Symmetry::ALL, text)
     }
 }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::options::Options;
 use super::refusal::Refusal;
-use crate::cli::FromArg;
+use crate::arguments::FromArg;
 use crate::format::{Alphabet, ReadOptions, Reader, Record};
 use crate::puzzle::listed;
 use crate::solver::{Backend, Engine, Registry, Stop};

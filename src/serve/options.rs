@@ -8,7 +8,7 @@ use axum::extract::Query;
 use axum::http::Uri;
 
 use super::refusal::Refusal;
-use crate::cli::Timeout;
+use crate::arguments::Timeout;
 use crate::puzzle::listed;
 
 /// A route takes the options that it knows, and any that is left over is an error.

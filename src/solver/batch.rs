@@ -1,5 +1,7 @@
 //! Many puzzles of one model, searched in one call.
 
+use std::fmt;
+
 use super::outcome::{End, Tally};
 use super::search::{Progress, Wanted};
 use super::{Halt, Search, Stop};
@@ -10,6 +12,7 @@ use crate::puzzle::Digits;
 ///
 /// A solver may interleave them freely. A puzzle is over when its [`Search`] halts or when the
 /// solver calls [`exhausted`](Batch::exhausted); one that is neither counts as stopped.
+/// A method panics if `puzzle` is not below [`len`](Batch::len).
 ///
 /// ```
 /// fn search_backwards(solver: &mut dyn nonant::Solver, batch: &mut nonant::Batch<'_>) {
@@ -82,8 +85,16 @@ impl<'a> Batch<'a> {
     }
 }
 
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
+
 /// The results of [`Engine::solve_batch`](super::Engine::solve_batch), in the puzzles' order.
-#[derive(Clone, Debug, Default)]
+///
+/// That function has an example. A method panics if `puzzle` is not below [`len`](Answers::len).
+#[derive(Clone, Debug)]
 pub struct Answers {
     progress: Vec<Progress>,
     solutions: Vec<u8>,
@@ -92,6 +103,9 @@ pub struct Answers {
 }
 
 impl Answers {
+    pub(super) const NONE: Answers =
+        Answers { progress: Vec::new(), solutions: Vec::new(), width: 0 };
+
     /// Makes room for a new batch. Old solutions stay as litter that `solution` never shows.
     pub(super) fn reset(&mut self, puzzles: usize, width: usize) {
         self.progress.clear();

@@ -1,5 +1,6 @@
 //! Solving, proving, counting and enumerating, written once over the `Solver` trait.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::puzzle::{Digits, Grid, Puzzle, Rules};
 /// Solves puzzles with one backend; [`Engine::default`] uses `auto`.
 ///
 /// It compiles the rules of the first puzzle and again only when they change, so keep one engine
-/// for many puzzles. It belongs to one thread.
+/// for many puzzles. It is not `Send`: give each thread an engine of its own.
 ///
 /// ```
 /// use nonant::{Engine, Grid, Puzzle, Registry, Shape};
@@ -31,6 +32,15 @@ pub struct Engine {
     answers: Answers,
 }
 
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("backend", &self.backend.name())
+            .field("stop", &self.stop)
+            .finish_non_exhaustive()
+    }
+}
+
 struct Compiled {
     rules: Rules,
     model: Model,
@@ -40,7 +50,7 @@ struct Compiled {
 impl Engine {
     /// An engine that never gives up.
     pub fn new(backend: Arc<dyn Backend>) -> Engine {
-        let (stop, answers) = (Stop::never(), Answers::default());
+        let (stop, answers) = (Stop::never(), Answers::NONE);
         Engine { backend, stop, compiled: None, clues: Vec::new(), answers }
     }
 

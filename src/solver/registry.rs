@@ -1,5 +1,6 @@
 //! Backends by name.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Backend;
@@ -14,6 +15,12 @@ use super::Backend;
 #[derive(Clone)]
 pub struct Registry {
     backends: Vec<Arc<dyn Backend>>,
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter().map(|backend| backend.name())).finish()
+    }
 }
 
 impl Registry {

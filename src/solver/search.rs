@@ -1,5 +1,6 @@
 //! A solver's line back to the library during one search.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use super::hand_over::Stage;
@@ -10,6 +11,8 @@ use super::stop::{Deadline, Stop};
 const EVENTS_PER_POLL: u32 = 64;
 
 /// The order to end a search now. Only a [`Search`] makes one; return it with `?`.
+///
+/// [`Solver`](super::Solver) has an example.
 #[derive(Debug)]
 pub struct Halt(());
 
@@ -53,6 +56,12 @@ pub struct Search<'a> {
     pub(super) wanted: Wanted<'a>,
     /// The hand-overs under way, outermost first.
     pub(super) stages: Option<&'a mut Vec<Stage>>,
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("tally", &self.progress.tally).finish_non_exhaustive()
+    }
 }
 
 impl Search<'_> {

@@ -4,6 +4,8 @@ use crate::format::Alphabet;
 use crate::puzzle::Shape;
 
 /// Which reading to take where text has two.
+///
+/// It goes into [`ReadOptions`], which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputForm {

@@ -1,5 +1,6 @@
 //! Puzzles from a stream.
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -234,6 +235,12 @@ impl<R: Read> Iterator for Reader<R> {
             return Some(Ok(record));
         }
         self.next_slowly()
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
     }
 }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::capacity::Capacity;
 use super::sheet::Sheet;
 use super::{WriteError, Writer};
-use crate::puzzle::{Puzzle, PuzzleError};
+use crate::puzzle::{NameError, Puzzle, by_name};
 
 /// A way to write puzzles. It parses from its name, and displays as it.
 ///
@@ -97,14 +97,10 @@ impl fmt::Display for Form {
 }
 
 impl FromStr for Form {
-    type Err = PuzzleError;
+    type Err = NameError;
 
-    fn from_str(name: &str) -> Result<Form, PuzzleError> {
-        let mut forms = Form::ALL.iter().copied();
-        forms.find(|form| form.spec().name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = crate::puzzle::listed(Form::ALL.iter());
-            PuzzleError::new(format!("{name:?} is not a form; the forms are {names}"))
-        })
+    fn from_str(name: &str) -> Result<Form, NameError> {
+        by_name("form", Form::ALL, name)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::capacity::{Capacity, Sizes};
 use super::form::{Layout, Spec};
-use super::frame::framed;
 use super::sheet::Sheet;
+use crate::format::frame::framed;
 use crate::puzzle::Digits;
 
 pub(super) const SPEC: Spec = Spec {

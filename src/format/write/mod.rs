@@ -5,7 +5,6 @@ mod capacity;
 mod csv;
 mod form;
 mod fpuzzles;
-mod frame;
 mod grid;
 mod json;
 mod line;

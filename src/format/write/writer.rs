@@ -7,6 +7,8 @@ use crate::format::Alphabet;
 use crate::puzzle::{Puzzle, Shape, listed};
 
 /// Why a form cannot take a puzzle. It displays as what would be lost, and which forms keep it.
+///
+/// [`Form`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct WriteError(String);

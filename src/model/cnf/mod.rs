@@ -6,7 +6,7 @@ mod segments;
 
 use super::presolve::{Watch, restrict};
 use super::{Constraint, Model};
-use crate::puzzle::Digits;
+use crate::puzzle::{Digits, Shape};
 
 /// A model and its clues as a formula in conjunctive normal form.
 ///
@@ -14,6 +14,7 @@ use crate::puzzle::Digits;
 /// false. What the clues decide, directly or by [`Model::presolve`], is left out of the
 /// formula; [`decided`](Cnf::decided) has it. Auxiliary Boolean variables follow from those that
 /// have a [`meaning`](Cnf::meaning), so satisfying assignments and solutions correspond one to one.
+/// A method panics if it is given a variable that the model lacks.
 ///
 /// ```
 /// use nonant::{Cnf, Digits, Model, Puzzle};
@@ -27,8 +28,9 @@ use crate::puzzle::Digits;
 /// println!("p cnf {} {}", cnf.boolean_count(), cnf.clauses().len());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Cnf {
+    pub(super) shape: Shape,
     domains: Vec<Digits>,
     /// For each undecided variable, the literal of its lowest value. The others follow in order.
     first_literals: Vec<i32>,
@@ -57,7 +59,14 @@ impl Cnf {
         mut stop: impl FnMut() -> bool,
     ) -> Option<Cnf> {
         let watch = &Watch::new(&mut stop);
-        let mut cnf = Cnf { bounds: vec![0], ..Cnf::default() };
+        let mut cnf = Cnf {
+            shape: model.0.shape,
+            domains: Vec::new(),
+            first_literals: Vec::new(),
+            meanings: Vec::new(),
+            literals: Vec::new(),
+            bounds: vec![0],
+        };
         let Some(domains) = model.fixed_point(clues, watch) else {
             cnf.domains = vec![Digits::NONE; clues.len()];
             cnf.add_clause(&[]);

@@ -15,7 +15,8 @@ use crate::puzzle::Digits;
 /// covered exactly once and each secondary item at most once.
 ///
 /// Items and options count from 0, and the primary items come first. Covers and solutions
-/// correspond one to one: the options that stand for values decide the auxiliary ones.
+/// correspond one to one: the options that stand for values decide the auxiliary ones. A method
+/// panics if it is given an item, an option or a variable that does not exist.
 ///
 /// ```
 /// use nonant::{ExactCover, Model, Rules};

@@ -3,6 +3,8 @@
 use crate::puzzle::Digits;
 
 /// Variables of which no two are equal.
+///
+/// [`Constraint`](crate::Constraint) shows how to find one in a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AllDifferent {
     variables: Vec<usize>,

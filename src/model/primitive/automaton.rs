@@ -10,6 +10,8 @@ use crate::puzzle::Digits;
 /// Layer `i` leads, by the value of variable `i`, from one set of states to the next. Each set is
 /// numbered from 0, and the first and the last hold only state 0. A state has at most one
 /// transition for a value and lies on some whole path, so values and paths match one to one.
+///
+/// [`Constraint`](crate::Constraint) shows how to find one in a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Automaton {
     variables: Vec<usize>,
@@ -17,6 +19,19 @@ pub struct Automaton {
 }
 
 /// A step from a state before a variable to a state after it.
+///
+/// ```
+/// use nonant::{Constraint, Model, Rule, Rules, Side};
+///
+/// let mut rules = Rules::CLASSIC;
+/// rules.add(Rule::Skyscraper { side: Side::Left, at: 1, count: 3 })?;
+/// for constraint in Model::new(&rules).constraints() {
+///     if let Constraint::Automaton(automaton) = constraint {
+///         assert!(automaton.layers()[0].iter().all(|step| step.from() == 0));
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Transition {
     from: u32,

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 /// Variables whose values, each times its weight, add up to a total.
+///
+/// [`Constraint`](crate::Constraint) shows how to find one in a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LinearSum {
     variables: Vec<usize>,

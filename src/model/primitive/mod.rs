@@ -52,6 +52,10 @@ impl Constraint {
     /// Whether the constraint can hold, given a value for each variable of the model, with 0 for
     /// "not yet chosen". It is exact once all of its variables have values; before that, `false`
     /// is certain and `true` only means that no fault shows.
+    ///
+    /// # Panics
+    ///
+    /// If `values` is too short for its variables.
     pub fn allows(&self, values: &[u8]) -> bool {
         match self {
             Constraint::AllDifferent(group) => group.allows(values),

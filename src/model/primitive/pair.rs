@@ -3,6 +3,8 @@
 use crate::puzzle::Digits;
 
 /// Two different variables, and the pairs of values that they may hold.
+///
+/// [`Constraint`](crate::Constraint) shows how to find one in a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pair {
     variables: [usize; 2],
@@ -32,6 +34,10 @@ impl Pair {
     }
 
     /// The values that the other variable may take when the one on `side` takes `value`.
+    ///
+    /// # Panics
+    ///
+    /// If `side` is not 0 or 1.
     pub fn partners(&self, side: usize, value: u8) -> Digits {
         self.partners[side].get(usize::from(value).wrapping_sub(1)).copied().unwrap_or_default()
     }

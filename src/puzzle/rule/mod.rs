@@ -162,6 +162,11 @@ fn default<const VALUE: u8>() -> u8 {
 }
 
 /// The side of the grid on which a clue stands. Left and right clue a row, the others a column.
+///
+/// ```
+/// let rule = nonant::Rule::Sandwich { side: nonant::Side::Top, at: 3, sum: 10 };
+/// assert_eq!(rule.to_string(), "sandwich of column 3");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
@@ -173,6 +178,14 @@ pub enum Side {
 }
 
 /// The way that a little killer's diagonal runs.
+///
+/// ```
+/// use nonant::{Cell, Direction, Rule, Rules};
+///
+/// let mut rules = Rules::CLASSIC;
+/// rules.add(Rule::LittleKiller { start: Cell::new(1, 3), direction: Direction::DownLeft, sum: 12 })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]

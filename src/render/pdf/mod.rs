@@ -8,6 +8,8 @@ use super::Exhibit;
 use crate::puzzle::{Grid, Puzzle};
 
 /// The size of a book's pages.
+///
+/// It goes into a [`Book`], which has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paper {
@@ -19,6 +21,11 @@ pub enum Paper {
 }
 
 /// Why something cannot go into a book.
+///
+/// ```
+/// assert!(nonant::Book::new("Sunday")?.with_per_page(5).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct PrintError(String);

@@ -50,6 +50,8 @@ pub fn check(backend: Arc<dyn Backend>) -> Result<Report, Failure> {
 }
 
 /// What a backend that passed was tried on.
+///
+/// [`check`] has an example.
 #[derive(Clone, Debug)]
 pub struct Report {
     passed: usize,
@@ -75,6 +77,8 @@ impl fmt::Display for Report {
 }
 
 /// A backend's fault. It displays the case, the puzzle as JSON, what was expected and what came.
+///
+/// [`check`] has an example.
 #[derive(Clone, thiserror::Error)]
 #[error(
     "failed on \"{case}\" while {activity}\n  puzzle:   {puzzle}\n  expected: {expected}\n  got:      {got}"
