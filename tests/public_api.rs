@@ -11,7 +11,7 @@ fn the_public_api_is_as_recorded() {
         .args(["rustdoc", "--locked", "--lib", "--all-features", "--target-dir"])
         .arg(target)
         .args(["--", "-Z", "unstable-options", "--output-format", "json"])
-        // Rustdoc's JSON is unstable. Naming the crate leaves its dependencies' builds as they are.
+        // Rustdoc's JSON is unstable. Naming the crate keeps its dependencies to stable features.
         .env("RUSTC_BOOTSTRAP", "nonant")
         .status();
     assert!(built.unwrap().success());
