@@ -128,6 +128,8 @@ fn bad_requests_get_their_cause() {
         ("solve?timeout=soon", "write a time"),
         ("solve?from=runes", "the forms are"),
         ("check?limit=1", "from 2 up"),
+        ("read?number=0", "from 1 up"),
+        ("generate?seed=-1", "from 0 up"),
         ("hint?all=true", "needs techniques"),
         ("position?fill=yes", "true or false"),
         ("convert", "to is missing"),

@@ -50,6 +50,13 @@ impl Options {
         Ok(self.take_with(name, parse)?.unwrap_or(false))
     }
 
+    pub fn number_from(&mut self, name: &'static str, least: u64) -> Result<Option<u64>, Refusal> {
+        self.take_with(name, |text| {
+            let number = text.parse().ok().filter(|&number| number >= least);
+            number.ok_or_else(|| format!("write a whole number from {least} up"))
+        })
+    }
+
     /// The time that was asked for, if it is within the server's own limit.
     pub fn time_limit(&mut self, most: Option<Duration>) -> Result<Option<Duration>, Refusal> {
         let asked = self.take_with("timeout", Timeout::parse)?.and_then(|timeout| timeout.0);

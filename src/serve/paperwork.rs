@@ -1,7 +1,5 @@
 //! The routes that take puzzles in and hand them out: as text, as a drawing and as a PDF.
 
-use std::num::NonZeroUsize;
-
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde_json::json;
@@ -20,7 +18,7 @@ pub(super) fn backends(registry: &Registry) -> Answer {
 }
 
 pub(super) fn read(mut job: Job) -> Answer {
-    let number = job.options.take("number")?.map_or(1, NonZeroUsize::get);
+    let number = job.options.number_from("number", 1)?.unwrap_or(1);
     let stop = job.stop.started();
     let (reader, alphabet) = job.reader()?;
     let (mut chosen, mut count) = (None, 0);

@@ -31,10 +31,7 @@ pub(super) fn solve(mut job: Job) -> Answer {
 }
 
 pub(super) fn check(mut job: Job) -> Answer {
-    let at_least_two = |text: &str| {
-        text.parse().ok().filter(|&limit: &u64| limit >= 2).ok_or("write a number from 2 up")
-    };
-    let limit = job.options.take_with("limit", at_least_two)?.unwrap_or(COUNT_LIMIT);
+    let limit = job.options.number_from("limit", 2)?.unwrap_or(COUNT_LIMIT);
     let (mut engine, record) = (job.engine()?, job.record()?);
     let puzzle = record.puzzle();
     let diagnosis = engine.diagnose(&puzzle, limit).map_err(against(&record))?;
@@ -143,7 +140,8 @@ pub(super) fn generate(mut job: Job) -> Answer {
     recipe = symmetry.into_iter().fold(recipe, Recipe::with_symmetry);
     recipe = options.take("level")?.into_iter().fold(recipe, Recipe::with_level);
     // 53 bits, which a number in JavaScript holds exactly.
-    let seed: u64 = options.take("seed")?.unwrap_or_else(|| RandomState::new().hash_one(0) >> 11);
+    let seed =
+        options.number_from("seed", 0)?.unwrap_or_else(|| RandomState::new().hash_one(0) >> 11);
     options.finish()?;
     if !job.body.is_empty() {
         return Err(Refusal::invalid("generate takes no body; its options go in the query"));
