@@ -59,7 +59,7 @@ export const labels = (page) =>
 /** @type {(page: Page) => Promise<string>} The digits as they are painted. */
 export const painted = (page) =>
   page
-    .locator('#faces > g')
+    .locator('.face')
     .evaluateAll((cells) =>
       cells.map((it) => it.querySelector('.digit')?.textContent ?? '.').join(''),
     );

@@ -84,6 +84,32 @@ onPage('typed clues set off a cascade, and deleting one takes it back', async (p
   await holds(page, 'r4c4', 'candidates 1 2');
 });
 
+onPage('Space and the arrows follow a digit or a click back to the grid', async (page) => {
+  await page.getByText('Edit clues').click();
+  await page.locator('#grid :focus').waitFor();
+  await page.keyboard.press('ArrowRight');
+  await page.getByLabel('Candidates', { exact: true }).focus();
+  await page.keyboard.type('2 3');
+  await holds(page, 'r1c2', 'clue 2');
+  await holds(page, 'r1c3', 'clue 3');
+  await page.getByLabel('Fill forced cells').press('Space');
+  await holds(page, 'r1c4', 'candidates 1 4 7');
+  assert.equal(await page.locator('#fill:checked:focus').count(), 1);
+});
+
+onPage('a keystroke redraws only the marks that it changes', async (page) => {
+  const marks = () => cell(page, 'r1c4').locator('text');
+  await cell(page, 'r1c1').click();
+  const kept = await marks().last().elementHandle();
+  await page.keyboard.press('1');
+  await holds(page, 'r1c4', 'candidates 4 7');
+  assert.deepEqual(await marks().allTextContents(), ['4', '7']);
+  await page.keyboard.press('Delete');
+  await holds(page, 'r1c4', 'candidates 1 4 7');
+  assert.deepEqual(await marks().allTextContents(), ['1', '4', '7']);
+  assert.ok(await kept.evaluate((mark) => mark.isConnected));
+});
+
 onPage('entries clash, clues are protected, and a wrong clue is suspected', async (page) => {
   await type(page, 'r1c1', '5');
   await holds(page, 'r3c1', 'clue 5, clashes');
@@ -118,6 +144,29 @@ onPage('a dropped file opens, and letters are digits on a big grid', async (page
   await says(page, '#title', '16×16');
   await type(page, 'r1c1', 'e');
   await holds(page, 'r1c1', 'your entry E');
+  await page.keyboard.press('6');
+  await says(page, '#finding', /digit 7 .* “1” to “16” are written 0 1 2/);
+});
+
+onPage('a photo is turned away with advice', async (page) => {
+  await page.setInputFiles('#open-file', join(ROOT, 'docs/images/web.png'));
+  await says(page, '#open-fault', 'type the clues in');
+  assert.equal(await page.inputValue('#open-text'), '');
+});
+
+onPage("a pasted link of the page's own keeps its rules and entries", async (page) => {
+  await page.setInputFiles('#open-file', KILLER);
+  await says(page, '#title', 'Small killer');
+  await type(page, 'r6c3', '3');
+  await page.waitForURL(/entries=/);
+  const link = page.url();
+  await paste(page, SMALL);
+  await page.waitForURL((url) => url.hash.includes(SMALL));
+  await press(page, 'New');
+  await paste(page, link);
+  await says(page, '#title', 'Small killer');
+  await holds(page, 'r6c3', 'your entry 3');
+  assert.equal(await page.locator('dialog[open]').count(), 0);
 });
 
 onPage('a hint comes in three stages, and names a wrong entry first', async (page) => {
@@ -127,7 +176,7 @@ onPage('a hint comes in three stages, and names a wrong entry first', async (pag
   await press(page, 'Undo');
   await press(page, 'Where should I look?');
   await says(page, '#hint-text', /^Look at box \d\.$/);
-  assert.equal(await page.locator('#grid .look').count(), 9);
+  assert.equal(await page.locator('[role=gridcell].look').count(), 9);
   await press(page, 'Which technique?');
   await says(page, '#hint-text', 'Hidden single');
   assert.equal(await page.locator('.halo').count(), 0);
@@ -181,6 +230,25 @@ onPage('logic and a chosen backend both solve, and the backends are charted', as
   assert.equal(await painted(page), SOLVED);
   await press(page, 'Compare all');
   await says(page, '.chart tr:has(.bar)', 'simd');
+});
+
+onPage('a second solve replaces the first, in words and in the undo history', async (page) => {
+  await page.getByRole('tab', { name: 'Solve' }).click();
+  await press(page, 'Solve by logic alone');
+  await says(page, '#solve-text', 'Solved in');
+  await page.getByLabel('Backend').selectOption('sat');
+  await press(page, 'Solve');
+  await says(page, '#solve-text', 'Solved by sat.');
+  await page.route('**/api/compare*', () => {});
+  await press(page, 'Compare all');
+  assert.equal(await page.textContent('#solve-text'), '');
+
+  await page.keyboard.press('?');
+  await says(page, '#hint-ask', 'Which');
+  assert.equal(await page.locator('#tab-hint:focus').count(), 1);
+  assert.doesNotMatch(await page.textContent('#finding'), /solution is shown/);
+  await press(page, 'Undo');
+  assert.equal(await painted(page), FIRST);
 });
 
 onPage('a killer is drawn, solved and exported with its cages', async (page) => {
@@ -267,11 +335,30 @@ onPage('a late reply is dropped, and a slow rating holds up no keystroke', async
   assert.match(await cell(page, 'r1c4').getAttribute('aria-label'), /candidates 4 7$/);
 });
 
+onPage('a rating that is refused leaves the verdict standing', async (page) => {
+  const json = { status: 'busy', message: 'the server is busy' };
+  await page.route('**/api/rate*', (route) => route.fulfill({ status: 503, json }));
+  await paste(page, SOLVED);
+  await says(page, '#finding', 'Solved');
+  await page.getByLabel('Edit clues').check();
+  await type(page, 'r1c1', 'Delete');
+  await says(page, '#finding', 'The server is busy');
+  assert.equal(await page.textContent('#verdict'), 'One solution');
+});
+
 onPage('without its server the page says so, takes digits, and recovers', async (page) => {
+  await says(page, '#status', 'Easy');
+  const shown = await labels(page);
   await server.stop();
   try {
-    await type(page, 'r1c1', '1');
+    await press(page, 'Where should I look?');
     await page.locator('#offline').waitFor();
+    // The banner covers no button.
+    await press(page, 'Open');
+    await page.keyboard.press('Escape');
+    assert.deepEqual(await labels(page), shown);
+    await type(page, 'r1c1', '1');
+    await says(page, '#status', 'Easy');
     await page.keyboard.type(' 2');
     assert.equal(await painted(page), `12${FIRST.slice(2)}`);
   } finally {

@@ -56,27 +56,30 @@ async function* verdicts(game, signal) {
 async function findVerdict(signal) {
   const waiting = () => signal.aborted || update({ verdict: { kind: 'checking' } });
   const timer = setTimeout(waiting, PATIENCE_MS);
+  /** @type {Verdict['kind']} What is proved stands, even if its details cannot be had. */
+  let kind = 'unknown';
   try {
     await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
     for await (const verdict of verdicts(state.game, signal)) {
       clearTimeout(timer);
+      kind = verdict.kind;
       update({ verdict });
     }
   } catch (error) {
     clearTimeout(timer);
     if (signal.aborted || !(error instanceof Error)) return;
-    update({ verdict: { kind: 'unknown', detail: sentence(error.message) } });
+    update({ verdict: { kind, detail: sentence(error.message) } });
   }
 }
 
 export function startAnalysis() {
   const [position, verdict] = [new Latest(), new Latest()];
   watch(
-    ({ game, fill, offline }) => [game, fill, offline],
+    ({ game, fill, reconnections }) => [game, fill, reconnections],
     () => position.run(findPosition),
   );
   watch(
-    ({ game, offline }) => [game.sheet, game.givens, offline],
+    ({ game, reconnections }) => [game.sheet, game.givens, reconnections],
     () => verdict.run(findVerdict),
   );
 }

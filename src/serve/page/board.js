@@ -1,12 +1,12 @@
-// The board, in three layers: the engine's drawing of the rules, the cells that take focus and
-// colour, and the ink.
+// The board, in three layers: the engine's drawing of the rules, the cells with their digits,
+// and the links that cross them.
 
 /** @import {Face} from './scene.js' */
 
-import { byId, html, onPress, svg, typed } from './dom.js';
+import { byId, html, onPress, reconcile, svg, typed } from './dom.js';
 import { parseDrawing } from './drawing.js';
 import { cellName } from './game.js';
-import { Pen } from './ink.js';
+import { CELL, Pen } from './ink.js';
 import { scene, stepOnShow } from './scene.js';
 import { state, update, watch } from './store.js';
 
@@ -25,7 +25,7 @@ const SPOKEN = {
   pattern: 'part of the step',
 };
 
-/** @type {Map<number, {element: HTMLElement, ink: SVGElement, shown: string}>} */
+/** @type {Map<number, {element: HTMLElement, ink: SVGElement, shown: string, inked: string}>} */
 const cells = new Map();
 /** @type {Pen} */
 let pen;
@@ -34,13 +34,16 @@ let pen;
 function newCell(index, isGap) {
   if (isGap) return html('div', { role: 'none' });
   const { sheet } = state.game;
-  const element = html('div', {
-    role: 'gridcell',
-    'aria-colindex': (index % sheet.side) + 1,
-    'data-cell': cellName(sheet, index),
-  });
+  const [row, col] = [Math.floor(index / sheet.side), index % sheet.side];
+  // A browser repaints the whole of an SVG element that changes, so each cell has its own.
+  const viewBox = `${col * CELL} ${row * CELL} ${CELL} ${CELL}`;
+  // Rounding leaves a cell a pixel off square, which must not shift its digits out of line.
+  const frame = { viewBox, preserveAspectRatio: 'none' };
+  const ink = svg('svg', { class: 'face', 'aria-hidden': 'true', ...frame });
+  const place = { 'aria-colindex': col + 1, 'data-cell': cellName(sheet, index) };
+  const element = html('div', { role: 'gridcell', ...place }, ink);
   element.addEventListener('focus', () => update({ selected: index }));
-  cells.set(index, { element, ink: svg('g'), shown: '' });
+  cells.set(index, { element, ink, shown: '', inked: '' });
   return element;
 }
 
@@ -64,8 +67,7 @@ function build() {
   });
   grid.replaceChildren(...rows);
   grid.setAttribute('aria-colcount', String(sheet.side));
-  typed('ink', SVGElement).setAttribute('viewBox', `0 0 ${sheet.side * 100} ${sheet.side * 100}`);
-  typed('faces', SVGElement).replaceChildren(...[...cells.values()].map(({ ink }) => ink));
+  typed('ink', SVGElement).setAttribute('viewBox', `0 0 ${sheet.side * CELL} ${sheet.side * CELL}`);
   typed('rulers', SVGElement).replaceChildren(...pen.rulers(left, top));
   board.classList.toggle('variant', sheet.file.rules !== undefined);
   byId('zoom').hidden = sheet.side <= 9;
@@ -94,14 +96,17 @@ function paint() {
   for (const [index, cell] of cells) {
     const [face, selected] = [faces[index], index === state.selected];
     const twin = chosen !== 0 && face.digit === chosen;
-    const look = JSON.stringify([face, selected, twin]);
+    const inked = JSON.stringify(face);
+    const look = `${selected} ${twin} ${inked}`;
     if (look === cell.shown) continue;
     cell.shown = look;
     cell.element.className = [face.kind, ...face.flags, ...(twin ? ['twin'] : [])].join(' ');
-    cell.element.ariaLabel = label(face, index);
     cell.element.ariaSelected = String(selected);
     cell.element.tabIndex = selected ? 0 : -1;
-    cell.ink.replaceChildren(...pen.face(face, index));
+    if (inked === cell.inked) continue;
+    cell.inked = inked;
+    cell.element.ariaLabel = label(face, index);
+    reconcile(cell.ink, pen.face(face, index));
   }
 }
 
@@ -110,8 +115,9 @@ function paintLinks() {
   typed('links', SVGElement).replaceChildren(...links.map((link) => pen.link(link)));
 }
 
-export function focusSelected() {
-  cells.get(state.selected)?.element.focus();
+/** @param {FocusOptions} [options] */
+export function focusSelected(options) {
+  cells.get(state.selected)?.element.focus(options);
 }
 
 /** @param {boolean} zoomed */

@@ -1,5 +1,6 @@
 // The keypad, and the buttons and switches beside it.
 
+import { focusSelected } from './board.js';
 import { byId, html, onPress, setEnabled, setText, typed } from './dom.js';
 import { restarted, write } from './game.js';
 import { notify } from './notices.js';
@@ -52,6 +53,12 @@ export function startControls() {
     const box = typed(name, HTMLInputElement);
     box.addEventListener('change', () => update({ [name]: box.checked }));
   }
+  // After a click the keys belong to the grid. A label focuses its input only once the click is over.
+  byId('controls').addEventListener('click', ({ detail: clicks, target }) => {
+    if (clicks > 0 && target instanceof Element && target.closest('button, label')) {
+      setTimeout(() => focusSelected({ preventScroll: true }));
+    }
+  });
   onPress('erase', () => enter(0));
   onPress('undo', undo);
   onPress('redo', redo);

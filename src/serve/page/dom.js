@@ -39,6 +39,23 @@ export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
 /**
+ * Like `replaceChildren`, but keeps each child that is wanted again. Laying out SVG text is the
+ * dearest part of a keystroke, which changes only one or two of a cell's candidates.
+ * @param {Element} parent
+ * @param {Element[]} wanted
+ */
+export function reconcile(parent, wanted) {
+  for (const child of [...parent.children]) {
+    if (!wanted.some((node) => node.isEqualNode(child))) child.remove();
+  }
+  wanted.forEach((node, at) => {
+    const present = parent.children.item(at);
+    if (!node.isEqualNode(present)) parent.insertBefore(node, present);
+  });
+  while (parent.children.length > wanted.length) parent.lastElementChild?.remove();
+}
+
+/**
  * Leaves equal text alone, since a screen reader repeats whatever a live region is given.
  * @param {string} id
  * @param {string} text

@@ -22,6 +22,10 @@ export function closeHelp() {
 
 /** @param {string} chosen */
 export function showTab(chosen) {
+  const losesFocus = TABS.some(
+    (name) => name !== chosen && byId(`panel-${name}`).contains(document.activeElement),
+  );
+  if (losesFocus) byId(`tab-${chosen}`).focus();
   for (const name of TABS) {
     byId(`tab-${name}`).ariaSelected = String(name === chosen);
     byId(`tab-${name}`).tabIndex = name === chosen ? 0 : -1;

@@ -5,7 +5,7 @@
 
 import { svg } from './dom.js';
 
-const CELL = 100;
+export const CELL = 100;
 /** Half the height of the font's digits, as a share of its size. */
 const HALF_DIGIT = 0.364;
 

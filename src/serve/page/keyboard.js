@@ -54,6 +54,13 @@ function typeDigit({ key, timeStamp: time }) {
   return digit !== 0;
 }
 
+/** @param {string} key @returns {boolean} Whether the key erases. */
+function erase(key) {
+  const erases = ['Backspace', 'Delete', '0', '.'].includes(key);
+  if (erases) enter(0);
+  return erases;
+}
+
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
 function act(event) {
   const { key, target } = event;
@@ -73,9 +80,9 @@ function act(event) {
     return true;
   }
   if (event.altKey) return false;
-  if (typeDigit(event)) return true;
-  if (['Backspace', 'Delete', '0', '.'].includes(key)) {
-    enter(0);
+  if (typeDigit(event) || erase(key)) {
+    // Otherwise the Space or arrow that follows would work whichever control was used last.
+    focusSelected();
     return true;
   }
   const onGrid =

@@ -40,7 +40,8 @@ for (const button of document.querySelectorAll('dialog .close')) {
 }
 onReachability((reachable) => {
   byId('offline').hidden = reachable;
-  update({ offline: !reachable });
-  if (reachable && state.game === NO_GAME) restore();
+  if (!reachable) return;
+  update({ reconnections: state.reconnections + 1 });
+  if (state.game === NO_GAME) restore();
 });
 restore();

@@ -3,7 +3,7 @@
 /** @import {Game, Options, Source} from './types.js' */
 
 import * as engine from './engine.js';
-import { byId, formValues, isElsewhere, onPress, setEnabled, setText, typed } from './dom.js';
+import { byId, formValues, onPress, setEnabled, setText, typed } from './dom.js';
 import { fromReading } from './game.js';
 import { Latest } from './latest.js';
 import { notify } from './notices.js';
@@ -11,6 +11,9 @@ import { commit, state, watch } from './store.js';
 import { sentence } from './words.js';
 
 const LARGEST_INPUT = 1 << 20;
+const PICTURE = /^(image\/|application\/pdf$)/;
+/** A link to this page, on whatever port. The engine's reader would see no more than its givens. */
+const OWN_LINK = /^https?:\/\/[^\s#]+(#(?:givens|puzzle)=\S+)$/;
 
 /** Whatever is about to replace the puzzle. Typing meanwhile cancels it. */
 export const loading = new Latest();
@@ -49,15 +52,24 @@ function showFault(message, excerpt, skip) {
   shown.scrollLeft = share * shown.scrollWidth - shown.clientWidth / 2;
 }
 
+function closeDialogs() {
+  for (const each of document.querySelectorAll('dialog')) each.close();
+}
+
 /** @type {(blob: Blob, options?: Options, number?: number) => void} */
 function open(blob, options = {}, number = 1) {
+  if (PICTURE.test(blob.type)) {
+    return showFault('Pictures and PDFs cannot be read. Choose New, and type the clues in.');
+  }
   if (blob.size > LARGEST_INPUT)
     return showFault('That is more than 1 MiB. The command line takes any size.');
   void loading.run(async (signal) => {
     const text = await blob.text();
     try {
-      commit(await readGame(blob, options, number, signal), { mode: 'play' });
-      dialog().close();
+      const [, fragment] = OWN_LINK.exec(text.trim()) ?? [];
+      if (fragment) location.hash = fragment;
+      else commit(await readGame(blob, options, number, signal), { mode: 'play' });
+      closeDialogs();
     } catch (error) {
       if (signal.aborted || !(error instanceof Error)) return;
       const { line, excerpt, count = 1 } = error instanceof engine.Refusal ? error.reply : {};
@@ -126,6 +138,9 @@ export function startOpening() {
     if (picker.files?.length) open(picker.files[0], formValues('open-form'));
     picker.value = '';
   });
-  addEventListener('paste', (event) => isElsewhere(event) || take(event.clipboardData));
+  addEventListener('paste', ({ clipboardData }) => {
+    const isTyping = document.activeElement?.matches(':read-write');
+    if (!isTyping || !clipboardData?.getData('text/plain')) take(clipboardData);
+  });
   listenForDrops();
 }

@@ -15,18 +15,24 @@ const RACE_SECONDS = 2;
 /** @type {(text: string, ...more: Node[]) => void} */
 const say = (text, ...more) => byId('solve-text').replaceChildren(html('p', {}, text), ...more);
 
+/** @param {number[]} revealed It replaces a solution on show, so that one undo always hides it. */
+function reveal(revealed) {
+  const game = { ...state.game, revealed };
+  if (state.game.revealed) update({ game });
+  else commit(game);
+}
+
 /** @param {AbortSignal} signal */
 async function byLogic(signal) {
   const reply = await reason('steps', signal);
   const { status, steps, grid } = reply;
   if (status !== 'solved') {
     showTab('steps');
-    byId('tab-steps').focus();
     return update({ help: { kind: 'steps', at: steps.length, reply } });
   }
   if (steps.length === 0) return say(ending(reply));
   const hardest = steps.reduce((most, step) => (step.rating > most.rating ? step : most));
-  commit({ ...state.game, revealed: grid });
+  reveal(grid);
   say(`Solved in ${counted(steps.length, 'step')}. Hardest: ${techniqueName(hardest.technique)}.`);
 }
 
@@ -36,10 +42,12 @@ async function byBackend(signal) {
   const reply = await engine.solve(asSet(state.game), options, signal);
   const { solution, backend, guesses, status, message = '' } = reply;
   if (!solution) return say(sentence(message));
-  commit({ ...state.game, revealed: solution });
+  reveal(solution);
   const caveat =
     status === 'multiple' ? 'This is one of several solutions.' : message && sentence(message);
-  say(`Solved by ${backend}, with ${counted(guesses, 'guess', 'guesses')}. ${caveat}`.trim());
+  // A backend that counts no guesses may still have made some.
+  const effort = guesses > 0 ? `, with ${counted(guesses, 'guess', 'guesses')}` : '';
+  say(`Solved by ${backend}${effort}. ${caveat}`.trim());
 }
 
 /** @param {Score[]} scores Times differ a thousandfold, so the bars are logarithmic. */
@@ -103,15 +111,16 @@ async function listBackends() {
 }
 
 export function startSolving() {
+  const clear = () => byId('solve-text').replaceChildren();
   watch(
-    ({ offline }) => [offline],
-    () => state.offline || listBackends().catch(report),
+    ({ reconnections }) => [reconnections],
+    () => listBackends().catch(report),
   );
-  watch(
-    ({ game }) => [game],
-    () => byId('solve-text').replaceChildren(),
-  );
-  onPress('solve-logic', (button) => helping.run(byLogic, button));
-  onPress('solve-backend', (button) => helping.run(byBackend, button));
-  onPress('solve-compare', (button) => helping.run(race, button));
+  watch(({ game }) => [game], clear);
+  for (const [name, task] of Object.entries({ logic: byLogic, backend: byBackend, compare: race })) {
+    onPress(`solve-${name}`, (button) => {
+      clear();
+      return helping.run(task, button);
+    });
+  }
 }

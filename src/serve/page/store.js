@@ -25,7 +25,7 @@ export let state = {
   position: null,
   verdict: { kind: 'checking' },
   help: null,
-  offline: false,
+  reconnections: 0,
 };
 
 /** @type {{inputs: (state: State) => unknown[], react: () => void, seen: unknown[]}[]} */

@@ -101,7 +101,7 @@
  * @property {Position?} position
  * @property {Verdict} verdict
  * @property {Help?} help
- * @property {boolean} offline
+ * @property {number} reconnections How often the engine has come back, and must be asked again.
  *
  * @typedef {{game: Game, past: Game[], future: Game[]}} Timeline
  * @typedef {Timeline & Settings & Derived} State
