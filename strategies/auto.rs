@@ -37,11 +37,12 @@ fn guess_budget(model: &Model) -> u64 {
     let is_simple = |constraint: &Constraint| {
         matches!(constraint, Constraint::AllDifferent(_) | Constraint::Pair(_))
     };
-    match (model.digit_count() > 9, model.constraints().iter().all(is_simple)) {
-        (true, true) => 2_000,
-        (false, true) => 1_000_000,
-        (true, false) => 200_000,
-        (false, false) => 5_000_000,
+    match (model.digit_count(), model.constraints().iter().all(is_simple)) {
+        (..=9, true) => 1_000_000,
+        (..=16, true) => 20_000,
+        (_, true) => 2_000,
+        (..=9, false) => 5_000_000,
+        (_, false) => 200_000,
     }
 }
 

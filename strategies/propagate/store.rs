@@ -97,9 +97,14 @@ impl Store {
         self.note(variable, before & !allowed != 0);
     }
 
+    /// Few of the variables still have the digits, and finding those first writes nothing.
     #[inline]
     pub fn remove_from_all(&mut self, variables: &[Variable], digits: Mask) {
-        variables.iter().for_each(|&variable| self.keep(variable, !digits));
+        for chunk in variables.chunks(64) {
+            let holds = |&variable: &Variable| u64::from(self.get(variable) & digits != 0);
+            let holders = chunk.iter().rev().fold(0, |all, variable| all * 2 + holds(variable));
+            bits(holders).for_each(|place| self.keep(chunk[place], !digits));
+        }
     }
 
     /// Queues a variable if it `has_changed`.
