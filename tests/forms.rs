@@ -348,3 +348,60 @@ fn no_input_panics_or_is_echoed_raw() {
         }
     }
 }
+
+#[test]
+fn a_small_grid_may_be_all_letters() {
+    let six = "123456456123231564564231312645645312";
+    for digits in ["1234341221434321", "12343412214343..", "1234523451345124512351.3.", six] {
+        for first in [b'A', b'a'] {
+            let letter = |c: char| c.to_digit(10).map_or(c, |d| char::from(first + d as u8 - 1));
+            let letters: String = digits.chars().map(letter).collect();
+            assert_eq!(detected(&letters), [digits]);
+            assert_eq!(detected(format!("Monday\n{letters}\n{letters}\n")), [digits; 2]);
+        }
+    }
+    assert_eq!(detected(format!("CHARACTERISATION\n{LINE}")), [LINE]);
+}
+
+#[test]
+fn a_json_row_reads_the_same_after_another_as_alone() {
+    let array = |cells: &str| {
+        format!("{:?}", cells.bytes().map(|c| c.saturating_sub(b'0')).collect::<Vec<_>>())
+    };
+    let regions = ["111222333", "444555666", "777888999"].map(|row| row.repeat(3)).concat();
+    let usual = format!("{LINE:?}");
+    let values = [
+        usual.clone(),
+        array(LINE),
+        array(LINE).replacen('3', "12", 1),
+        array(LINE).replacen('3', "254", 1),
+        array(LINE).replacen('0', "null", 1),
+        array(&LINE[1..]),
+        array(&regions),
+        format!("{regions:?}"),
+        format!("{:?}", &LINE[1..]),
+        r#"[{"cells":[1,2],"sum":3}]"#.into(),
+        r#"{"cages":[[1,2]]}"#.into(),
+        r#"1,"puzzle":2"#.into(),
+    ];
+    let scalars = ["1", "-2.5", "true", "null", "NaN", "01", r#""""#, r#""killer""#, r#""2x3""#];
+    let read = |text: String| -> Vec<_> {
+        let item = |item: Result<nonant::Record, nonant::ReadError>| match item {
+            Ok(record) => Ok((record.line(), record.puzzle().into_owned())),
+            Err(error) => Err(error.to_string()),
+        };
+        Reader::new(text.as_bytes()).map(item).collect()
+    };
+    for key in "id solution grid zones type diagonal title author box version".split(' ') {
+        let row = |puzzle: &str, value: &str| format!(r#"{{"{key}":{value},"puzzle":{puzzle}}}"#);
+        let (first, odd) = (row(&usual, "null"), values.iter().map(String::as_str).chain(scalars));
+        for second in odd.flat_map(|odd| [row(&usual, odd), row(odd, "null")]) {
+            for end in ["\n", "\r\n", ",\n", "\r"] {
+                let after = read(format!("{first}{end}{second}{end}{first}"));
+                let alone = [(0, &first), (1, &second), (2, &first)]
+                    .map(|(above, row)| read("\n".repeat(above) + row));
+                assert_eq!(after, alone.concat(), "{second}");
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::dressing::is_hashed_data;
 use super::labels;
+use super::one_line::is_lettered;
 use super::split::{Edge, delimiter};
 use super::text::{is_bar, is_blank, is_one_of, is_separator, words};
 
@@ -58,6 +59,9 @@ fn is_cells(text: &str) -> bool {
     });
     let has_lower = symbols().any(|c| c.is_lowercase() && c != 'x');
     if plain * 5 >= total * 3 && (!has_word || !has_lower || plain >= 16) {
+        return true;
+    }
+    if words(text).all(is_lettered) {
         return true;
     }
     // Letters as digits: of one case, and either among blanks or all different.

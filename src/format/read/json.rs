@@ -207,7 +207,7 @@ fn may_hold_rules(line: u64, key: &str, value: &Value) -> bool {
     structured && !names_a_note(key)
 }
 
-fn names_a_note(key: &str) -> bool {
+pub(super) fn names_a_note(key: &str) -> bool {
     const NOTES: [&str; 10] = [
         "sol",
         "answer",

@@ -13,6 +13,7 @@ mod dressing;
 mod error;
 mod grid;
 mod json;
+mod json_rows;
 mod labels;
 mod link;
 mod markup;

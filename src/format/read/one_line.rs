@@ -169,6 +169,8 @@ pub(super) fn is_run(word: &str) -> bool {
     let length = word.chars().count();
     if length <= Shape::MAX_SIZE {
         return false;
+    } else if is_lettered(word) {
+        return true;
     }
     let count = |test: &dyn Fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
     let is_hash = length <= 64
@@ -181,6 +183,19 @@ pub(super) fn is_run(word: &str) -> bool {
     !is_hash
         && !is_border
         && (plain * 2 >= length || (one_case && length >= 78 && !word.contains('%')))
+}
+
+/// Whether a word is a whole grid in letters of one case, from A to no further than its size.
+pub(super) fn is_lettered(word: &str) -> bool {
+    let size = word.len().isqrt();
+    let is_written_from = |first: char| {
+        let is_digit =
+            |c: char| c.is_ascii_alphabetic() && c >= first && (c as usize) < first as usize + size;
+        word.chars().all(|c| is_digit(c) || is_blank(c)) && word.contains(is_digit)
+    };
+    size >= Shape::MIN_SIZE
+        && size * size == word.len()
+        && (is_written_from('A') || is_written_from('a'))
 }
 
 /// Puzzles written with nothing between their cells.

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::json::{self, Opening};
+use super::json_rows::JsonRows;
 use super::parser::Parser;
 use super::source::Source;
 use super::text::{self, Line};
@@ -24,6 +25,7 @@ use crate::puzzle::Puzzle;
 pub struct Reader<R> {
     source: Source<R>,
     parser: Parser,
+    json_rows: JsonRows,
     stage: Stage,
     /// Whether the next line may be read straight from the buffer.
     clear: bool,
@@ -54,6 +56,7 @@ impl<R: Read> Reader<R> {
         Reader {
             source,
             parser: Parser::new(options),
+            json_rows: JsonRows::default(),
             stage: Stage::Unopened,
             clear: false,
             yielded: false,
@@ -179,14 +182,37 @@ impl<R: Read> Reader<R> {
     }
 
     fn value(&mut self) -> Result<(), ReadError> {
+        if self.json_row() {
+            return Ok(());
+        }
         let text = json::take_value(&mut self.source)?;
         let items = json::read(&text, &self.parser.options);
+        if matches!(&items[..], [Ok(record)] if record.is_classic()) {
+            self.json_rows.learn(&text.text);
+        }
         self.parser.whole(items);
         self.parser.json_end = text.text.contains("\"version\"").then_some(self.source.line);
         if self.stage == Stage::Lines && self.source.buffer().first() == Some(&b',') {
             self.source.advance();
         }
         Ok(())
+    }
+
+    /// Reads an object like the one before it, if it is a plain row of a data set.
+    fn json_row(&mut self) -> bool {
+        let (options, bytes) = (&self.parser.options, self.source.buffer());
+        let may_be_classic = options.allow_classic() && !options.expects_variant();
+        let row = may_be_classic.then(|| self.json_rows.classic_row(self.source.line, bytes));
+        let Some((record, length)) = row.flatten() else { return false };
+        match bytes[length..] {
+            [b'\n', ..] => self.source.pass_line(length + 1),
+            [b'\r', b'\n', ..] => self.source.pass_line(length + 2),
+            [b',', ..] => self.source.pass(length + 1),
+            _ => self.source.pass(length),
+        }
+        self.parser.whole(vec![Ok(record)]);
+        self.parser.json_end = None;
+        true
     }
 
     pub(crate) fn only(mut self) -> Item {

@@ -78,12 +78,18 @@ impl<R: Read> Source<R> {
         &self.bytes[self.start..self.end]
     }
 
+    /// Passes over `length` buffered bytes of the current line.
+    #[inline]
+    pub fn pass(&mut self, length: usize) {
+        self.start += length;
+        self.after_cr = false;
+    }
+
     /// Passes over one buffered line of `length` bytes, its LF included.
     #[inline]
     pub fn pass_line(&mut self, length: usize) {
-        self.start += length;
+        self.pass(length);
         self.line += 1;
-        self.after_cr = false;
     }
 
     /// Whether a whole line, or the end, is at hand.
