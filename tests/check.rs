@@ -149,3 +149,15 @@ line 1: more than one solution
 "]],
     );
 }
+
+#[test]
+fn a_variant_is_shown_with_its_rules() {
+    let example = |name| format!("{}/examples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    let checked = command::stdout(nonant(&["check", &example("killer")]).assert().success());
+    assert!(checked.contains("clues. Read with cage ("), "{checked}");
+    nonant(&["count", "--limit", "2"]).stdin(checked).assert().success().stdout_eq("1\n");
+    for name in ["check", "solve", "rate", "hint", "explain"] {
+        let drawn = command::stdout(nonant(&[name, "-f", "grid", &example("jigsaw")]).assert());
+        assert!(drawn.contains('┌') && !drawn.contains('┼'), "{drawn}");
+    }
+}

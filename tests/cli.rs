@@ -194,3 +194,63 @@ fn backends_and_completions_know_the_registry() {
         .code(2)
         .stderr_eq("error: invalid value 'dxl'[..]\n...");
 }
+
+#[test]
+fn a_missing_file_is_not_taken_for_a_bad_puzzle() {
+    for name in ["2024-12-25.txt", "20241225.sdk", "~/puzzles", "daily[1].txt", "httpdump.csv"] {
+        let done = nonant(&["solve", name]).assert().code(2).stdout_eq("");
+        done.stderr_eq(format!("error: cannot read {name}: [..]\n"));
+    }
+}
+
+#[test]
+fn an_output_that_names_a_directory_is_refused_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let done = nonant(&["solve", NEWSPAPER, "-o", "new/"]).current_dir(folder.path()).assert();
+    done.code(2).stderr_eq("error: cannot write new/: it names a directory\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_an_error() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    assert_eq!(process(&["--help"]).stdout(full).output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_outlives_a_hang_up_under_nohup_and_leaves_nothing_if_killed() {
+    for (signal, status, files) in [("HUP", 0, 1), ("TERM", 143, 0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = std::process::Command::new("nohup")
+            .args([env!("CARGO_BIN_EXE_nonant"), "solve", "-o", "out.txt"])
+            .current_dir(folder.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while folder.path().read_dir().unwrap().count() == 0 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        let mut input = child.stdin.take();
+        let kill = format!("kill -{signal} {}", child.id());
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        if status == 0 {
+            writeln!(input.take().unwrap(), "{NEWSPAPER}").unwrap();
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert_eq!(folder.path().read_dir().unwrap().count(), files);
+    }
+}
+
+#[test]
+fn advice_keeps_to_the_timeout() {
+    let clashing = NEWSPAPER.replacen('0', "6", 1);
+    let advice = |timeout| {
+        let done = process(&["solve", &clashing, "--timeout", timeout]).output().unwrap();
+        String::from_utf8(done.stderr).unwrap().lines().count()
+    };
+    assert!(advice("1ns") < advice("none"));
+}

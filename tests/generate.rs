@@ -186,6 +186,7 @@ fn impossible_requests_are_refused_with_the_reason() {
         ("--size 9 --box 2x3", "do not make"),
         ("--variant thermo", "there are diagonal"),
         ("--skip 3", "--seed"),
+        ("--output book.pdf", "nonant print"),
     ] {
         let (code, printed, said) = generate(flags);
         assert_eq!((code, &*printed), (Some(2), ""), "{flags}");
@@ -256,4 +257,12 @@ fn an_interrupt_keeps_what_was_made() {
     let kept = std::fs::read_to_string(file).unwrap();
     assert_eq!(kept, generate(&format!("--seed 1 --count {}", kept.lines().count())).1);
     assert!(!kept.is_empty());
+}
+
+#[test]
+fn a_grid_with_unusual_boxes_reads_back() {
+    for shape in ["1x6", "3x2", "1x5"] {
+        let made = |form| generate(&format!("--seed 1 --count 3 --box {shape} --format {form}")).1;
+        assert_eq!(solutions_of(&made("grid")), solutions_of(&made("line")), "{shape}");
+    }
 }

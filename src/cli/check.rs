@@ -1,12 +1,15 @@
 //! `nonant check`
 
+use std::collections::BTreeMap;
+
 use super::Failure;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
 use super::stream::answer_each;
 use crate::format::Record;
-use crate::reply::{COUNT_LIMIT, Checked};
+use crate::puzzle::{Puzzle, listed};
+use crate::reply::{COUNT_LIMIT, Checked, one_line};
 use crate::solver::{Engine, Registry};
 
 /// Longer lists are cut short in words; JSON has them whole.
@@ -35,18 +38,14 @@ fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {
         Ok(diagnosis) => diagnosis,
         Err(unsupported) => return page.refuse(line, &unsupported),
     };
-    let (size, clues) = (puzzle.shape().size(), puzzle.givens().filled());
-    let as_read = match puzzle.entries().filled() {
-        0 => format!("{size}x{size}, {clues} clues."),
-        entries => format!("{size}x{size}, {clues} clues and {entries} entries."),
-    };
+    let as_read = as_read(&puzzle);
     let sentences = diagnosis.sentences(&puzzle, ITEMS_NAMED);
     match page.style.format {
         Format::Json => page.json(&Checked::new(line, &puzzle, &diagnosis)),
         Format::Line => {
-            let givens = record.alphabet().line(puzzle.givens().cells());
+            let stated = one_line(&puzzle, record.alphabet());
             page.line(&format!(
-                "{givens} {} {as_read} {}",
+                "{stated} {} {as_read} {}",
                 diagnosis.status(),
                 sentences.join(" ")
             ));
@@ -54,7 +53,7 @@ fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {
         Format::Grid => {
             let clashing = diagnosis.clashes().iter().flat_map(|clash| clash.cells());
             let faults: Vec<_> = clashing.chain(diagnosis.wrong_entries()).copied().collect();
-            page.grid(record.alphabet(), puzzle.givens(), puzzle.position().cells(), &faults);
+            page.grid_of(record, puzzle.position().cells(), &faults);
             page.line(&as_read);
             sentences.iter().for_each(|sentence| page.line(sentence));
         }
@@ -62,4 +61,24 @@ fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {
     // The findings are the output here, so standard error need not repeat them.
     page.count_outcome(Problem::of(diagnosis.status()));
     page.count_outcome((!diagnosis.is_complete()).then_some(Problem::Timeout));
+}
+
+/// What was read, counted, so that a lost clue or cage shows.
+fn as_read(puzzle: &Puzzle) -> String {
+    let (size, clues) = (puzzle.shape().size(), puzzle.givens().filled());
+    let grid = match puzzle.entries().filled() {
+        0 => format!("{size}x{size}, {clues} clues."),
+        entries => format!("{size}x{size}, {clues} clues and {entries} entries."),
+    };
+    let mut kinds = BTreeMap::<&str, usize>::new();
+    puzzle.rules().list().iter().for_each(|rule| *kinds.entry(rule.kind()).or_default() += 1);
+    let counted = |(kind, count): (&str, usize)| match count {
+        1 => kind.to_owned(),
+        _ => format!("{kind} ({count})"),
+    };
+    if kinds.is_empty() {
+        grid
+    } else {
+        format!("{grid} Read with {}.", listed(kinds.into_iter().map(counted)))
+    }
 }

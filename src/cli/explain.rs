@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::options::{BackendArg, Format, StreamArgs};
-use super::page::Page;
+use super::page::{Page, as_framed};
 use super::report::Exit;
 use super::stream::answer_each;
 use crate::format::Record;
@@ -46,12 +46,7 @@ fn explain(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
     }
     if explanation.ending() == Ending::Solved {
         page.line(&format!("Solved in {} steps.", steps.len()));
-        page.grid(
-            record.alphabet(),
-            record.puzzle().givens(),
-            explanation.before(steps.len()).0.cells(),
-            &[],
-        );
+        page.grid_of(record, explanation.before(steps.len()).0.cells(), &[]);
     } else {
         conclude(&explanation, record, page);
         if explanation.ending() == Ending::Stuck {
@@ -100,7 +95,7 @@ pub(super) fn print_position(
 ) {
     let (grid, marks) = explanation.before(before);
     let picture = candidates::marked(
-        grid,
+        &as_framed(record, grid),
         marks,
         step,
         |digit| record.alphabet().symbol(digit),

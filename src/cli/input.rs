@@ -134,11 +134,18 @@ fn resembles_a_puzzle(text: &str) -> bool {
     const LONGEST_LIKELY_PATH: usize = 200;
     let cells =
         text.chars().filter(|symbol| symbol.is_ascii_digit() || ".-_*?".contains(*symbol)).count();
-    text.len() > LONGEST_LIKELY_PATH
+    let has_the_look = text.len() > LONGEST_LIKELY_PATH
         || text.contains(['\n', '{', '[', '~', '?', '='])
         || text.starts_with("http")
-        || (cells >= 9 && cells * 4 >= text.chars().count() * 3)
+        || (cells >= 9 && cells * 4 >= text.chars().count() * 3);
+    (has_the_look && !resembles_a_path(text))
         || Reader::new(text.as_bytes()).next().is_some_and(|record| record.is_ok())
+}
+
+fn resembles_a_path(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
+    let has_extension = extension.len() > 1 && extension.bytes().all(|c| c.is_ascii_lowercase());
+    text.starts_with(['/', '~']) || (has_extension && !text.contains('\n') && !text.contains("://"))
 }
 
 fn unreadable(path: &Path, cause: &dyn std::fmt::Display) -> Failure {

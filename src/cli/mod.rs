@@ -106,29 +106,13 @@ impl Failure {
 pub fn run_cli(registry: Registry) -> ExitCode {
     let mut grammar = grammar(&registry);
     let matches = grammar.try_get_matches_from_mut(std::env::args_os().map(undash));
-    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
-        Ok(cli) => cli,
-        Err(usage) => {
+    let result = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => run(cli.command, &registry, grammar),
+        Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
-            return if usage.use_stderr() { Exit::Invalid } else { Exit::Success }.into();
+            Ok(Exit::Invalid)
         }
-    };
-    let result = match cli.command {
-        Command::Solve(args) => solve::run(args, &registry),
-        Command::Count(args) => count::run(args, &registry),
-        Command::Check(args) => check::run(args, &registry),
-        Command::Hint(args) => hint::run(args, &registry),
-        Command::Explain(args) => explain::run(args, &registry),
-        Command::Rate(args) => rate::run(args, &registry),
-        Command::Generate(args) => generate::run(args, &registry),
-        Command::Grids(args) => grids::run(args),
-        Command::Compare(args) => compare::run(args, &registry),
-        Command::Convert(args) => convert::run(args),
-        Command::Print(args) => print::run(args, &registry),
-        #[cfg(feature = "serve")]
-        Command::Serve(args) => serve::run(args, &registry),
-        Command::Backends(args) => backends::run(args, &registry),
-        Command::Completions { shell } => completions(shell, grammar),
+        Err(help) => help.print().map(|()| Exit::Success).map_err(Failure::from),
     };
     match result {
         Ok(exit) => exit.into(),
@@ -139,6 +123,26 @@ pub fn run_cli(registry: Registry) -> ExitCode {
             report::say(&format!("error: {failure}"));
             Exit::Invalid.into()
         }
+    }
+}
+
+fn run(command: Command, registry: &Registry, grammar: clap::Command) -> Result<Exit, Failure> {
+    match command {
+        Command::Solve(args) => solve::run(args, registry),
+        Command::Count(args) => count::run(args, registry),
+        Command::Check(args) => check::run(args, registry),
+        Command::Hint(args) => hint::run(args, registry),
+        Command::Explain(args) => explain::run(args, registry),
+        Command::Rate(args) => rate::run(args, registry),
+        Command::Generate(args) => generate::run(args, registry),
+        Command::Grids(args) => grids::run(args),
+        Command::Compare(args) => compare::run(args, registry),
+        Command::Convert(args) => convert::run(args),
+        Command::Print(args) => print::run(args, registry),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(args, registry),
+        Command::Backends(args) => backends::run(args, registry),
+        Command::Completions { shell } => completions(shell, grammar),
     }
 }
 

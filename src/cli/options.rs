@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
 
@@ -80,6 +81,11 @@ impl RunArgs {
 
     pub fn stop(&self) -> Stop {
         self.timeout.0.map_or_else(Stop::never, Stop::after)
+    }
+
+    /// Gives up after `most`, or at the timeout if that is sooner.
+    pub fn stop_within(&self, most: Duration) -> Stop {
+        Stop::after(self.timeout.0.map_or(most, |timeout| timeout.min(most)))
     }
 }
 

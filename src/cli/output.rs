@@ -12,8 +12,7 @@ use super::Failure;
 use super::input::shown;
 use super::pipeline::lock;
 
-/// The status of a program ended by an interrupt, as shells report it.
-const INTERRUPTED: i32 = 130;
+const SIGINT: i32 = 2;
 
 /// A file being written under a temporary name. It is global so that an interrupt can remove it.
 static DRAFT: Mutex<Option<Draft>> = Mutex::new(None);
@@ -109,16 +108,17 @@ fn create(path: &Path) -> io::Result<File> {
         // A device or a pipe cannot be replaced by renaming.
         return File::options().write(true).open(path);
     }
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::other("it names a directory"));
+    }
     // Replace what a link points to, not the link.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(Path::new("."));
     folder.metadata()?;
     // Failing to set a handler costs only a stray temporary file after an interrupt.
-    let _ = ctrlc::set_handler(|| {
-        let mut draft = draft();
-        let _ = draft.take().filter(|draft| draft.outlives_interrupt).map(Draft::persist);
-        std::process::exit(INTERRUPTED);
-    });
+    let _ = ctrlc::set_handler(|| end_by_signal(SIGINT));
+    #[cfg(unix)]
+    let _ = watch_for_termination();
     let mut draft = draft();
     let new_file = |path: &Path| File::create_new(path);
     let (file, temporary) =
@@ -128,4 +128,22 @@ fn create(path: &Path) -> io::Result<File> {
     }
     *draft = Some(Draft { temporary, target, outlives_interrupt: false });
     Ok(file)
+}
+
+/// Settles the draft, and exits with the status by which shells report the signal.
+fn end_by_signal(signal: i32) {
+    let mut draft = draft();
+    let _ = draft.take().filter(|draft| draft.outlives_interrupt).map(Draft::persist);
+    std::process::exit(128 + signal);
+}
+
+#[cfg(unix)]
+fn watch_for_termination() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM])?;
+    // `nohup` takes both outputs off the terminal and has hang-ups ignored, which a handler would undo.
+    if io::stdout().is_terminal() || io::stderr().is_terminal() {
+        signals.add_signal(SIGHUP)?;
+    }
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(end_by_signal)).map(drop)
 }

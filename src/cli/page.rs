@@ -8,7 +8,7 @@ use super::input::Chunk;
 use super::options::Format;
 use super::report::{Exit, Problem};
 use crate::format::{Alphabet, ReadError, Record};
-use crate::puzzle::{Cell, Grid};
+use crate::puzzle::{Cell, Grid, Shape};
 use crate::render::terminal::{self, Face, Ink};
 use crate::reply::{INVALID, Verdict};
 use crate::solver::Status;
@@ -88,6 +88,11 @@ impl Page {
         self.text.extend(terminal::framed(givens.shape(), &faces, self.style.colour).bytes());
     }
 
+    /// The same for a puzzle of the input.
+    pub fn grid_of(&mut self, record: &Record, digits: &[u8], faults: &[Cell]) {
+        self.grid(record.alphabet(), &as_framed(record, record.puzzle().givens()), digits, faults);
+    }
+
     /// Counts a problem. `describe` runs only if the problem will be reported in full.
     #[inline]
     pub fn problem(&mut self, problem: Problem, line: u64, describe: impl FnOnce() -> String) {
@@ -160,4 +165,10 @@ impl Page {
             Format::Line | Format::Grid => self.line(INVALID),
         }
     }
+}
+
+/// The grid in the shape in which to frame it: a jigsaw has no boxes to draw.
+pub(super) fn as_framed(record: &Record, grid: &Grid) -> Grid {
+    let boxless = record.rules().jigsaw().and(Shape::with_boxes(1, grid.shape().side()).ok());
+    Grid::trusted(boxless.unwrap_or(grid.shape()), grid.cells().to_vec())
 }

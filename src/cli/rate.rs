@@ -37,7 +37,7 @@ fn rate(engine: &mut Engine, record: &Record, page: &mut Page) {
             page.line(&format!("{} {}", one_line(record), reply.verdict.status))
         }
         (Format::Grid, rated) => {
-            page.grid(record.alphabet(), givens, givens.cells(), &[]);
+            page.grid_of(record, givens.cells(), &[]);
             page.line(&match rated {
                 Ok(grade) if grade.rating().is_some() => {
                     format!("{grade} (Sudoku Explainer ER/EP/ED, level, hardest technique)")

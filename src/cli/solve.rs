@@ -14,10 +14,11 @@ use super::stream::{Printer, Stream};
 use crate::format::Record;
 use crate::puzzle::Puzzle;
 use crate::reply::{COUNT_LIMIT, Solved, Verdict};
-use crate::solver::{Engine, Registry, Status, Stop};
+use crate::solver::{Engine, Registry, Status};
 
 /// How much of an endless list of solutions is gathered before it is printed.
 const FLUSH_AT: usize = 32 * 1024;
+const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -54,17 +55,17 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
         if let (true, Some(Ok(record))) =
             (stream.printer.report.was_one_improper_puzzle(), first.get())
         {
-            advise(Engine::new(backend), &record.puzzle());
+            let stop = args.stream.run.stop_within(TIME_FOR_ADVICE);
+            advise(Engine::new(backend).with_stop(stop), &record.puzzle());
         }
     }
     stream.finish()
 }
 
 /// The short version of `check`.
-fn advise(engine: Engine, puzzle: &Puzzle) {
-    const TIME: Duration = Duration::from_secs(1);
+fn advise(mut engine: Engine, puzzle: &Puzzle) {
     const ITEMS_NAMED: usize = 4;
-    let Ok(diagnosis) = engine.with_stop(Stop::after(TIME)).diagnose(puzzle, COUNT_LIMIT) else {
+    let Ok(diagnosis) = engine.diagnose(puzzle, COUNT_LIMIT) else {
         return;
     };
     // The verdict of no solution, and its clashes, have been reported already.
@@ -106,7 +107,7 @@ fn answer(searched: Searched<'_>, page: &mut Page) {
 #[inline]
 fn print_solution(record: &Record, solution: &[u8], page: &mut Page) {
     match page.style.format {
-        Format::Grid => page.grid(record.alphabet(), record.puzzle().givens(), solution, &[]),
+        Format::Grid => page.grid_of(record, solution, &[]),
         _ => page.digits(record.alphabet(), solution),
     }
 }

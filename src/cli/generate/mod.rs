@@ -81,6 +81,11 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let refusal =
         Engine::new(backend.clone()).generate_many(&recipe, 0, 0..0, |_| ControlFlow::Break(()));
     refusal.map_err(Failure::refused)?;
+    if matches!(args.extension().as_deref(), Some("pdf" | "svg")) {
+        return Err(Failure::refused(
+            "generate writes text; to draw the puzzles, pipe it to `nonant print --output FILE`",
+        ));
+    }
     let output = OutputArgs { format: None, output: args.output.clone(), quiet: args.quiet };
     let mut printer = Printer::open(&output)?;
     printer.keep_on_interrupt();
@@ -107,9 +112,12 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
 }
 
 impl Args {
+    fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
+    }
+
     fn form(&self, usual: Format) -> Form {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        self.format.unwrap_or(match extension.map(str::to_lowercase).as_deref() {
+        self.format.unwrap_or(match self.extension().as_deref() {
             Some("csv") => Form::Csv,
             Some("json" | "jsonl") => Form::Json,
             _ if usual == Format::Grid => Form::Grid,

@@ -6,6 +6,7 @@ use crate::cli::page::Page;
 use crate::format::Alphabet;
 use crate::generate::{GenerateError, Generated};
 use crate::logic::{Grade, RateError};
+use crate::puzzle::{Puzzle, Shape};
 use crate::reply::generated::Made;
 use crate::reply::one_line;
 use crate::solver::Engine;
@@ -50,8 +51,7 @@ impl Sheet {
             Form::Line => self.page.line(&one_line(puzzle, &alphabet)),
             Form::Json => self.page.json(&Made::new(made, grade()?)),
             Form::Csv => self.add_row(made, grade()?),
-            // A framed grid would drop the rules.
-            Form::Grid if !puzzle.rules().list().is_empty() => {
+            Form::Grid if !is_shown_by_frame(puzzle) => {
                 self.page.line(&one_line(puzzle, &alphabet))
             }
             Form::Grid => {
@@ -81,4 +81,11 @@ impl Sheet {
             csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut self.page.text);
         writer.write_record(row).expect("memory takes all");
     }
+}
+
+/// A frame drops a variant's rules, and one with no boxes is read back as having the usual ones.
+fn is_shown_by_frame(puzzle: &Puzzle) -> bool {
+    let shape = puzzle.shape();
+    let is_usual = Shape::of_size(shape.side()).is_ok_and(|usual| usual == shape);
+    puzzle.rules().list().is_empty() && (shape.has_boxes() || is_usual)
 }
