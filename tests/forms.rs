@@ -397,8 +397,8 @@ fn a_json_row_reads_the_same_after_another_as_alone() {
         let (first, odd) = (row(&usual, "null"), values.iter().map(String::as_str).chain(scalars));
         for second in odd.flat_map(|odd| [row(&usual, odd), row(odd, "null")]) {
             for end in ["\n", "\r\n", ",\n", "\r"] {
-                let after = read(format!("{first}{end}{second}{end}{first}"));
-                let alone = [(0, &first), (1, &second), (2, &first)]
+                let after = read([&*first, &first, &second, &first].join(end));
+                let alone = [(0, &first), (1, &first), (2, &second), (3, &first)]
                     .map(|(above, row)| read("\n".repeat(above) + row));
                 assert_eq!(after, alone.concat(), "{second}");
             }

@@ -6,6 +6,7 @@ use super::padding::{self, Unfit};
 use super::split::{Edge, Split, Token, by_position, commonest, delimiter};
 use super::text::{Line, is_blank, words};
 use super::{InputForm, Item, ReadError, ReadOptions, labels, one_line};
+use crate::format::Alphabet;
 use crate::puzzle::Shape;
 
 /// A line that may be a row of a grid.
@@ -179,7 +180,9 @@ pub(super) fn small_puzzles(rows: &[Row], options: &ReadOptions) -> Option<Vec<I
         .collect();
     let length = commonest(sheet.iter().map(Vec::len));
     let size = [4, 5].into_iter().find(|size| size * size == length)?;
-    let value = |token: &Token<'_>| match options.alphabet {
+    let is_lettered = rows.iter().all(|row| super::one_line::is_lettered(row.line.text.trim()));
+    let alphabet = options.alphabet.or(is_lettered.then(|| Alphabet::starting_at(b'A', size)));
+    let value = |token: &Token<'_>| match alphabet {
         Some(alphabet) => token.text.chars().find_map(|c| alphabet.digit(c)).map_or(0, usize::from),
         None => rough_value(token.text),
     };
