@@ -1,8 +1,9 @@
 //! The one list of built-in backends.
 
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::solver::{Backend, Engine, Registry, SolveError};
 use crate::strategies::{Auto, Dlx, Naive, Propagate, Sat, Simd};
 
@@ -37,5 +38,13 @@ impl Default for Engine {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Result<Grid, SolveError> {
-    Engine::default().solve(puzzle)?.into_unique()
+    // Making an engine takes as long as an easy classic puzzle, so a thread keeps one for those.
+    thread_local!(static CLASSIC: Cell<Option<Engine>> = const { Cell::new(None) });
+    if *puzzle.rules() != Rules::CLASSIC {
+        return Engine::default().solve(puzzle)?.into_unique();
+    }
+    let mut engine = CLASSIC.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    let outcome = engine.solve(puzzle);
+    let _ = CLASSIC.try_with(|kept| kept.set(Some(engine)));
+    outcome?.into_unique()
 }

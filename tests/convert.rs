@@ -359,3 +359,12 @@ fn format_is_not_an_option() {
     let done = nonant(&["convert", "--to", "line", "--format", "json", NEWSPAPER]).assert();
     done.code(2).stdout_eq("");
 }
+
+#[test]
+fn json_escapes_the_controls_that_a_terminal_obeys() {
+    let mut puzzle: nonant::Puzzle = "12343412214343..".parse().unwrap();
+    puzzle.set_title("a\u{9b}31m\u{7f}");
+    let json = nonant::Form::Json.write(&puzzle).unwrap();
+    assert!(!json.trim_end().contains(char::is_control), "{json:?}");
+    assert_eq!(json.parse::<nonant::Puzzle>().unwrap(), puzzle);
+}

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use crate::diagnose::Diagnosis;
-use crate::format::{Alphabet, Record};
+use crate::format::{Alphabet, Record, json_line};
 use crate::puzzle::{Puzzle, Rules, Shape, Symmetry};
 use crate::solver::{Backend, SolveError, Status, Tally};
 
@@ -132,11 +132,7 @@ pub(crate) fn cause<'a>(tally: Tally, puzzle: impl FnOnce() -> Cow<'a, Puzzle>) 
 
 /// A puzzle on one line: its givens where those say it all, and else its JSON.
 pub(crate) fn one_line(puzzle: &Puzzle, alphabet: &Alphabet) -> String {
-    if is_plain(puzzle) {
-        alphabet.line(puzzle.givens().cells())
-    } else {
-        serde_json::to_string(puzzle).expect("a puzzle has string keys")
-    }
+    if is_plain(puzzle) { alphabet.line(puzzle.givens().cells()) } else { json_line(puzzle) }
 }
 
 /// Whether the givens say it all.

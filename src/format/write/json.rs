@@ -2,11 +2,25 @@
 
 use super::capacity::Capacity;
 use super::form::{Layout, Spec};
+use crate::puzzle::Puzzle;
 
 pub(super) const SPEC: Spec = Spec {
     name: "json",
     summary: "One JSON object a line; it holds everything",
     layout: Layout::Lines,
     capacity: Capacity { everything: true, ..Capacity::GIVENS },
-    item: |sheet| serde_json::to_string(sheet.puzzle).expect("a puzzle's keys are strings") + "\n",
+    item: |sheet| json_line(sheet.puzzle) + "\n",
 };
+
+/// JSON allows the upper control characters in a string, but a terminal obeys them.
+pub(crate) fn json_line(puzzle: &Puzzle) -> String {
+    let json = serde_json::to_string(puzzle).expect("a puzzle's keys are strings");
+    let mut line = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        match symbol.is_control() {
+            true => line += &format!("\\u{:04x}", u32::from(symbol)),
+            false => line.push(symbol),
+        }
+    }
+    line
+}

@@ -20,4 +20,6 @@ mod writer;
 pub use form::Form;
 #[cfg(feature = "cli")]
 pub(crate) use form::Layout;
+#[cfg(feature = "cli")]
+pub(crate) use json::json_line;
 pub use writer::{WriteError, Writer};
