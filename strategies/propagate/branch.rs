@@ -105,7 +105,7 @@ impl Brancher {
         let (mut best, mut best_score) = (None, 0.0);
         let merits = self.weights.iter().zip(&self.failure_rates);
         for (variable, (domain, (weight, rate))) in store.domains().iter().zip(merits).enumerate() {
-            let score = weight * rate * self.by_count[domain.count_ones() as usize];
+            let score = weight * rate * self.by_count[count(*domain)];
             if score > best_score {
                 (best, best_score) = (Some(variable as Variable), score);
             }
@@ -145,6 +145,20 @@ impl Brancher {
         }
         best
     }
+}
+
+/// The baseline x86-64 has no instruction to count bits, and a table is faster than doing without.
+#[inline]
+fn count(domain: Mask) -> usize {
+    static COUNTS: [u8; 512] = {
+        let (mut counts, mut domain) = ([0; 512], 0usize);
+        while domain < 512 {
+            counts[domain] = domain.count_ones() as u8;
+            domain += 1;
+        }
+        counts
+    };
+    COUNTS.get(domain as usize).map_or_else(|| domain.count_ones() as usize, |&count| count.into())
 }
 
 fn share(weights: &mut [f32], variables: &[Variable], amount: f32) {

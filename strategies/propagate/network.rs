@@ -61,6 +61,8 @@ pub struct Network {
     culprit: Culprit,
     /// Propagators take turns; this one is next.
     cursor: usize,
+    /// Locked candidates come last. They seldom gain, so their round waits until the others rest.
+    first_locked: usize,
 }
 
 enum Culprit {
@@ -86,7 +88,19 @@ impl Network {
             }
         }
         let (pending, culprit) = (vec![0; words], Culprit::Variable(0));
-        Network { peers, pairs, propagators, pending, watchers, work: 0, culprit, cursor: 0 }
+        let is_locked = |it: &Scheduled| matches!(it.propagator, Propagator::Locked(..));
+        let first_locked = propagators.iter().position(is_locked).unwrap_or(propagators.len());
+        Network {
+            peers,
+            pairs,
+            propagators,
+            pending,
+            watchers,
+            work: 0,
+            culprit,
+            cursor: 0,
+            first_locked,
+        }
     }
 
     pub fn pairs(&self) -> &Pairs {
@@ -158,7 +172,10 @@ impl Network {
 
     #[inline]
     fn next_pending(&mut self) -> Option<usize> {
-        let index = self.pending_from(self.cursor).or_else(|| self.pending_from(0))?;
+        let may_go_on =
+            |&index: &usize| index < self.first_locked || self.cursor > self.first_locked;
+        let index =
+            self.pending_from(self.cursor).filter(may_go_on).or_else(|| self.pending_from(0))?;
         self.dismiss(index);
         self.cursor = index + 1;
         Some(index)
