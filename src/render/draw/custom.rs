@@ -3,7 +3,7 @@
 use super::{Canvas, names};
 use crate::puzzle::{Cell, Rule, listed_with};
 
-/// A table with more entries than this is no longer a caption.
+/// A table with more entries than this is too long for a caption.
 const LONGEST_TABLE: usize = 81;
 const MOST_TRANSITIONS: usize = 24;
 

@@ -164,7 +164,7 @@ impl Search<'_> {
     }
 
     /// Finds the chains from off to on. Each first turns on a candidate that refutes itself along
-    /// a chain no longer than this one.
+    /// a chain at most as long as this one.
     fn confirm(&mut self, refuted: &Refuted, links: Links, technique: Technique) {
         let mut tried = Candidates::default();
         for &(partner, least) in refuted {
