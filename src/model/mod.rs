@@ -13,6 +13,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use cnf::Cnf;
 pub use exact_cover::ExactCover;
+pub(crate) use presolve::keep_matchable;
 pub use primitive::{AllDifferent, Automaton, Constraint, LinearSum, Pair, Transition};
 
 use crate::puzzle::{Digits, Rules, Shape};

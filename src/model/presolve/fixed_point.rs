@@ -56,7 +56,7 @@ impl Model {
                 if let Constraint::AllDifferent(group) = constraint
                     && self.is_full(group)
                 {
-                    keep_matchable(group, &mut domains)?;
+                    keep_matchable(group.variables(), &mut domains)?;
                 }
             }
             if domains == before {

@@ -39,13 +39,13 @@ pub(super) fn hidden_singles(group: &AllDifferent, domains: &mut [Digits]) -> Op
 /// Keeps just the values that some way of filling a full group uses, which takes in every naked and
 /// hidden subset (Régin's method). From one such way, a variable can switch to another value only
 /// if that value's holder can move on, and so on round to the value set free.
-pub(super) fn keep_matchable(group: &AllDifferent, domains: &mut [Digits]) -> Option<()> {
+pub(crate) fn keep_matchable(variables: &[usize], domains: &mut [Digits]) -> Option<()> {
     let mut holders = [None; 33];
-    for &variable in group.variables() {
+    for &variable in variables {
         find_value(variable, domains, &mut holders, &mut Digits::default()).then_some(())?;
     }
     let mut leads_to = holders.map(|holder| holder.map_or(Digits::NONE, |holder| domains[holder]));
-    for via in 1..=group.variables().len() {
+    for via in 1..=variables.len() {
         let onwards = leads_to[via];
         leads_to.iter_mut().filter(|to| to.contains(via as u8)).for_each(|to| *to |= onwards);
     }
@@ -73,4 +73,22 @@ fn find_value(
         }
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_is_struck_from_the_other_cells() {
+        let mut house = [0b0011, 0b1111, 0b0011, 0b0111].map(Digits::from_bits);
+        assert_eq!(keep_matchable(&[0, 1, 2, 3], &mut house), Some(()));
+        assert_eq!(house.map(Digits::bits), [0b0011, 0b1000, 0b0011, 0b0100]);
+    }
+
+    #[test]
+    fn three_cells_cannot_share_two_digits() {
+        let mut house = [0b0011, 0b1111, 0b0011, 0b0011].map(Digits::from_bits);
+        assert_eq!(keep_matchable(&[0, 1, 2, 3], &mut house), None);
+    }
 }
