@@ -1,5 +1,6 @@
 //! The values that both a command's flags and a request's query take.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -60,4 +61,10 @@ impl Timeout {
             _ => Err("write a time above zero, such as 500ms, 30s or 2m, or the word none".into()),
         }
     }
+}
+
+/// The seed when none is given. The standard hasher is keyed with the system's entropy, and a number
+/// in JavaScript holds 53 bits exactly.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 11
 }

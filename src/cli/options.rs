@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
@@ -81,6 +82,13 @@ impl RunArgs {
 
     pub fn stop(&self) -> Stop {
         self.timeout.0.map_or_else(Stop::never, Stop::after)
+    }
+
+    /// Gives up at the timeout, or as soon as the flag is set.
+    pub fn stop_or_abandon(&self) -> (Stop, Arc<AtomicBool>) {
+        let abandoned = Arc::new(AtomicBool::new(false));
+        let flag = abandoned.clone();
+        (self.stop().or_when(move || flag.load(Ordering::Relaxed)), abandoned)
     }
 
     /// Gives up after `most`, or at the timeout if that is sooner.

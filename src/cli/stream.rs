@@ -65,9 +65,7 @@ impl Stream {
     pub fn open(args: &StreamArgs) -> Result<Stream, Failure> {
         let input = Input::new(&args.input)?;
         input.protect_from(args.output.output.as_deref())?;
-        let abandoned = Arc::new(AtomicBool::new(false));
-        let flag = abandoned.clone();
-        let stop = args.run.stop().or_when(move || flag.load(Ordering::Relaxed));
+        let (stop, abandoned) = args.run.stop_or_abandon();
         Ok(Stream {
             input,
             printer: Printer::open(&args.output)?,

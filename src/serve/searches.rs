@@ -1,6 +1,5 @@
 //! The routes that answer as the command of the same name does.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
 use serde::Serialize;
@@ -8,6 +7,7 @@ use serde_json::json;
 
 use super::job::{Answer, Job, against, json_response};
 use super::refusal::Refusal;
+use crate::arguments::fresh_seed;
 use crate::generate::{GenerateError, Recipe, Variant};
 use crate::logic::RateError;
 use crate::puzzle::{Digits, Shape};
@@ -139,9 +139,7 @@ pub(super) fn generate(mut job: Job) -> Answer {
     recipe = variants.into_iter().fold(recipe, Recipe::with_variant);
     recipe = symmetry.into_iter().fold(recipe, Recipe::with_symmetry);
     recipe = options.take("level")?.into_iter().fold(recipe, Recipe::with_level);
-    // 53 bits, which a number in JavaScript holds exactly.
-    let seed =
-        options.number_from("seed", 0)?.unwrap_or_else(|| RandomState::new().hash_one(0) >> 11);
+    let seed = options.number_from("seed", 0)?.unwrap_or_else(fresh_seed);
     options.finish()?;
     if !job.body.is_empty() {
         return Err(Refusal::invalid("generate takes no body; its options go in the query"));

@@ -4,7 +4,6 @@ mod aims;
 mod sheet;
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,6 +16,7 @@ use super::page::Page;
 use super::pipeline::{self, Ends};
 use super::report::{Exit, say};
 use super::stream::Printer;
+use crate::arguments::fresh_seed;
 use crate::generate::{GenerateError, Generated, Recipe};
 use crate::solver::{Backend, Engine, Registry, Stop};
 use sheet::{CSV_HEADER, Form, Sheet};
@@ -90,12 +90,10 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let mut printer = Printer::open(&output)?;
     printer.keep_on_interrupt();
     let form = args.form(printer.style.format);
-    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let seed = args.seed.unwrap_or_else(announced_seed);
     printer.report.await_puzzles(args.count);
 
-    let abandoned = Arc::new(AtomicBool::new(false));
-    let flag = abandoned.clone();
-    let stop = args.run.stop().or_when(move || flag.load(Ordering::Relaxed));
+    let (stop, abandoned) = args.run.stop_or_abandon();
     let job = Job { recipe, seed, form, backend, threads: args.run.threads(), stop, abandoned };
     let (page, seen, patience) = (printer.page(), HashSet::new(), job.stop.started());
     let mut collector = Collector { printer, page, seen, next: args.skip, patience, error: None };
@@ -126,10 +124,9 @@ impl Args {
     }
 }
 
-/// The standard hasher is keyed with the system's entropy. The seed is told even when quiet, since
-/// there is no other way to learn it, and is small enough for a number in JavaScript.
-fn fresh_seed() -> u64 {
-    let seed = RandomState::new().hash_one(0) >> 11;
+/// The seed is told even when quiet, since there is no other way to learn it.
+fn announced_seed() -> u64 {
+    let seed = fresh_seed();
     say(&format!("seed {seed}"));
     seed
 }
