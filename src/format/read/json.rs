@@ -4,12 +4,12 @@ use std::io::Read;
 
 use serde_json::{Map, Value};
 
+use super::forms::strict_json;
 use super::source::{Source, decoded, line_too_long};
 use super::table::{AUTHOR_NAMES, PUZZLE_NAMES, TITLE_NAMES};
 use super::text::{Line, is_one_of};
 use super::{
-    DOCUMENT_LIMIT, Item, LINE_LIMIT, NESTING_LIMIT, ReadError, ReadOptions, reader, strict_json,
-    variant,
+    DOCUMENT_LIMIT, Item, LINE_LIMIT, NESTING_LIMIT, ReadError, ReadOptions, reader, variant,
 };
 
 #[derive(PartialEq, Eq)]

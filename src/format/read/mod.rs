@@ -11,6 +11,7 @@ mod cells;
 mod classify;
 mod dressing;
 mod error;
+mod forms;
 mod grid;
 mod json;
 mod json_rows;
@@ -26,7 +27,6 @@ mod reader;
 mod record;
 mod source;
 mod split;
-mod strict_json;
 mod table;
 mod text;
 mod variant;
@@ -36,8 +36,7 @@ pub use options::{InputForm, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;
 
-/// A puzzle, or the fault that stands in its place.
-type Item = Result<Record, ReadError>;
+use record::Item;
 
 /// The most bytes in a line.
 const LINE_LIMIT: usize = 1 << 20;

@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::error::ReadError;
 use crate::format::Alphabet;
 use crate::puzzle::{Digits, Grid, Puzzle, Rules, Shape};
+
+/// A puzzle, or the fault that stands in its place.
+pub(super) type Item = Result<Record, ReadError>;
 
 /// A puzzle from a [`Reader`](super::Reader), with where it stood and how it was written.
 ///

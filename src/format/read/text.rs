@@ -128,3 +128,15 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
 pub(super) fn is_one_of(name: &str, names: &[&str]) -> bool {
     names.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
+
+pub(super) fn percent_decoded(text: &str) -> String {
+    let mut pieces = text.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        match piece.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
+            Some(byte) => bytes.extend([byte].into_iter().chain(piece[2..].bytes())),
+            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}

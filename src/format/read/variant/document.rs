@@ -1,8 +1,11 @@
 //! Forms that run over several lines, to the end of the input or of a code fence.
 
+use super::super::forms::iss::{self, lines::Lines};
+use super::super::forms::puzzle_file;
 use super::super::text::{Line, is_one_of};
 use super::super::{InputForm, Item, ReadOptions};
-use super::{file, iss, names_a_rule};
+use super::super::{ReadError, reader};
+use super::{grid_beside_rules, names_a_rule};
 
 /// A form that runs over several lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,16 +41,54 @@ impl Document {
     pub fn lacks_grid(self, text: &Line) -> bool {
         match self {
             Document::Toml => !text.text.contains("givens"),
-            Document::Iss => iss::lacks_grid(&text.text),
+            Document::Iss => iss_lacks_grid(&text.text),
         }
     }
 
     pub fn read(self, text: &Line, options: &ReadOptions) -> Vec<Item> {
         match self {
-            Document::Toml => vec![file::toml(text.number, &text.text)],
-            Document::Iss => iss::read(text.number, &text.text, options),
+            Document::Toml => vec![puzzle_file::toml(text.number, &text.text)],
+            Document::Iss => read_iss(text.number, &text.text, options),
         }
     }
+}
+
+/// The puzzles in a text that starts on `line`: one, unless its lines are plainly a puzzle each.
+fn read_iss(line: u64, text: &str, options: &ReadOptions) -> Vec<Item> {
+    let (others, own): (Vec<_>, Vec<_>) =
+        (line..).zip(text.lines()).partition(|(_, written)| is_other_form(written));
+    let Some(lines) = Lines::parse(own).filter(|_| options.form != Some(InputForm::Iss)) else {
+        return vec![iss::whole(line, text, options)];
+    };
+    let other = |(number, written)| reader::read_quoted(&Line::new(number, written), options);
+    let mut items: Vec<Item> = others.into_iter().map(other).collect();
+    // A classic grid may be the givens of the rules beside it, unless they have their own.
+    let is_beside_others = items.iter().any(Result::is_ok)
+        && lines.could_be_whole()
+        && (lines.each_has_givens() || items.iter().flatten().all(|record| !record.is_classic()));
+    if !is_beside_others && !lines.is_batch() {
+        let other =
+            items.iter().flatten().next().map(|record| Err(grid_beside_rules(record.line())));
+        return vec![other.unwrap_or_else(|| iss::whole(line, text, options))];
+    }
+    items.extend(lines.read_each(options));
+    items.sort_by_key(|item| item.as_ref().map_or_else(ReadError::line, |record| record.line()));
+    items
+}
+
+/// Whether the text is one puzzle with no givens.
+fn iss_lacks_grid(text: &str) -> bool {
+    let own = (1..).zip(text.lines()).filter(|(_, written)| !is_other_form(written));
+    Lines::parse(own).is_some_and(|lines| !lines.has_givens() && !lines.is_batch())
+}
+
+/// Whether the line is long enough for a puzzle, and is neither items nor the rest of one.
+fn is_other_form(written: &str) -> bool {
+    const SHORTEST: usize = 16;
+    let text = written.split('#').next().unwrap_or_default().trim();
+    text.len() >= SHORTEST
+        && !iss::starts(text)
+        && (!text.contains('~') || text.starts_with("http") || text.starts_with('{'))
 }
 
 fn assignment(text: &str) -> Option<(&str, &str)> {

@@ -1,6 +1,6 @@
 //! Killer puzzles on one line: a character for each cell, or a number for each.
 
-use super::draft::{Cause, Draft, Parsed, number};
+use super::super::forms::draft::{Cause, Draft, Parsed, number};
 use crate::puzzle::{Rule, Shape, regions_of};
 
 /// Rows down and columns right to the cage-mate that a symbol points at.

@@ -1,9 +1,9 @@
 //! Forms that draw the grid's own layout: a jigsaw's regions, and a samurai's five grids.
 
+use super::super::forms::draft::{Draft, Parsed};
 use super::super::split::Token;
 use super::super::text::{Line, is_blank};
 use super::super::{Item, ReadError, ReadOptions, Record, one_line};
-use super::draft::{Draft, Parsed};
 use crate::puzzle::{Rule, Shape, regions_of};
 
 /// Below this a layout is as short as a row of a larger grid.

@@ -4,10 +4,6 @@
 //! refused here, so that it is never taken for the classic puzzle of its givens.
 
 mod document;
-mod draft;
-mod file;
-mod fpuzzles;
-mod iss;
 mod killer;
 mod layout;
 mod names;
@@ -19,30 +15,15 @@ pub(super) use layout::{drawn_layout, is_bare_layout, is_layout, samurai};
 pub(super) use names::{may_state_rule, mentioned, names_a_rule, rule_stated, stated, states_rule};
 
 use super::dressing::is_hash_number;
+use super::forms::draft::{Draft, Parsed};
+use super::forms::{iss, puzzle_file, setting_tools};
 use super::table::PUZZLE_NAMES;
-use super::text::{Line, is_one_of};
+use super::text::{Line, is_one_of, percent_decoded};
 use super::{InputForm, Item, ReadError, ReadOptions};
-use draft::{Cause, Draft, Parsed};
-
-fn unknown_rule() -> Cause {
-    "this rule is not supported, and the puzzle would be a different one without it".into()
-}
 
 /// The puzzle that `part`, a slice of the line, has made.
 fn placed(line: &Line, part: &str, draft: Parsed<Draft>) -> Item {
     draft.map(|draft| draft.record(line.number)).map_err(|cause| line.fault(part, |_| cause.0))
-}
-
-fn percent_decoded(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        match piece.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
-            Some(byte) => bytes.extend([byte].into_iter().chain(piece[2..].bytes())),
-            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 fn refusal(what: &str) -> String {
@@ -51,8 +32,8 @@ fn refusal(what: &str) -> String {
 
 /// A JSON object that is more than a grid with notes beside it.
 pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
-    if fpuzzles::is_puzzle(object) {
-        let draft = fpuzzles::read(object).map_err(|cause| ReadError::new(line, cause.0));
+    if let Some(draft) = setting_tools::in_json(object) {
+        let draft = draft.map_err(|cause| ReadError::new(line, cause.0));
         return Some(draft.map(|draft| draft.record(line)));
     }
     // A result holds the puzzle beside its solution and its rating.
@@ -63,7 +44,7 @@ pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
         };
         return Some(match object.iter().find(is_rules) {
             Some((key, _)) => Err(rule_named(line, key)),
-            None => file::json(line, file),
+            None => puzzle_file::json(line, file),
         });
     }
     // Other programs have versions too, and their own names for the grid.
@@ -74,7 +55,7 @@ pub(super) fn object(line: u64, object: &Map<String, Value>) -> Option<Item> {
     if object.get("version").is_some_and(|version| !is_theirs(version))
         || object.get("rules").is_some_and(|rules| rules[0]["type"].is_string())
     {
-        return Some(file::json(line, object));
+        return Some(puzzle_file::json(line, object));
     }
     let is_rule = |(key, value): &(&String, &Value)| match value {
         Value::Null | Value::Bool(false) => false,
@@ -114,11 +95,8 @@ pub(super) fn link(line: &Line, address: &str, options: &ReadOptions) -> Option<
         let item = iss::whole(line.number, &query, options);
         return Some(item.map_err(|error| error.on_line(line.number)));
     }
-    let is_hosted = ["f-puzzles.com/?", "sudokupad.", "crackingthecryptic.", "puzzleid="];
-    if is_hosted.iter().any(|part| address.contains(part)) && !address.contains("load=") {
-        let message = "this is a short link, and its puzzle is on a server; \
-                       use the long f-puzzles link, which holds the puzzle";
-        return Some(Err(line.fault(address, |_| message.to_owned())));
+    if let Some(draft) = setting_tools::at_address(address) {
+        return Some(placed(line, address, draft));
     }
     let page = address.split('?').next().unwrap_or_default().rsplit('/').next().unwrap_or_default();
     let variant_page = address.contains("bd=")
@@ -154,20 +132,7 @@ pub(super) fn beside_cells<'a>(
 
 /// A compressed puzzle, alone or in a link.
 pub(super) fn payload(line: &Line) -> Option<Item> {
-    const SHORTEST: usize = 24;
-    let (before, packed) = line.text.split_at(line.text.find(fpuzzles::PAYLOAD_START)?);
-    let before = percent_decoded(before);
-    if packed.len() < SHORTEST {
-        None
-    } else if before.ends_with("scl") || before.ends_with("ctc") {
-        let message = "this is SudokuPad's own form, which holds drawings rather than rules; \
-                       use the puzzle's f-puzzles link";
-        Some(Err(line.fault(packed, |_| message.to_owned())))
-    } else {
-        let word = before.rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        (word.is_empty() || word.starts_with("fpuz"))
-            .then(|| placed(line, packed, fpuzzles::payload(packed)))
-    }
+    setting_tools::in_line(&line.text).map(|(packed, draft)| placed(line, packed, draft))
 }
 
 /// A line's first word, with the pointers before it that were taken for a mail's quoting.
@@ -191,7 +156,7 @@ pub(super) fn one_line(line: &Line, options: &ReadOptions) -> Option<Item> {
         .collect();
     let first = *words.first()?;
     if options.form == Some(InputForm::Fpuzzles) {
-        let bare = || placed(line, first, fpuzzles::payload(line.text.trim()));
+        let bare = || placed(line, first, setting_tools::bare_payload(line.text.trim()));
         return payload(line).or_else(|| link(line, first, options)).or_else(|| Some(bare()));
     }
     let beside = |used: [&str; 2]| {

@@ -1,15 +1,14 @@
 //! The text of Interactive Sudoku Solver: items such as `.Cage~15~R1C1~R1C2`.
 
 mod args;
+pub mod lines;
 mod rules;
 mod tabulated;
 
-use std::collections::HashMap;
-
-use super::super::text::Line;
-use super::super::{InputForm, Item, ReadError, ReadOptions, reader};
 use super::draft::{Draft, Parsed, number, quoted};
-use super::grid_beside_rules;
+use crate::format::read::error::ReadError;
+use crate::format::read::options::ReadOptions;
+use crate::format::read::record::Item;
 use crate::puzzle::{Digits, Rule, Shape, regions_of};
 use args::Args;
 
@@ -35,7 +34,7 @@ impl Constraint {
 }
 
 /// Whether the line starts with an item.
-pub(super) fn starts(text: &str) -> bool {
+pub fn starts(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('.') else { return false };
     let rest = if rest.contains('~') { rest.trim_start_matches('.') } else { rest };
     let (name, after) =
@@ -46,63 +45,8 @@ pub(super) fn starts(text: &str) -> bool {
     is_name || after.starts_with("~R") || after.starts_with("~r")
 }
 
-/// The puzzles in a text that starts on `line`: one, unless its lines are plainly a puzzle each.
-pub(super) fn read(line: u64, text: &str, options: &ReadOptions) -> Vec<Item> {
-    let (others, own): (Vec<_>, Vec<_>) =
-        (line..).zip(text.lines()).partition(|(_, written)| is_other_form(written));
-    let constraints = match constraints(line, own) {
-        Ok(constraints) if options.form != Some(InputForm::Iss) => constraints,
-        _ => return vec![whole(line, text, options)],
-    };
-    let lines = by_line(&constraints);
-    let other = |(number, written)| reader::read_quoted(&Line::new(number, written), options);
-    let mut items: Vec<Item> = others.into_iter().map(other).collect();
-    // A classic grid may be the givens of the rules beside it, unless they have their own.
-    let is_beside_others = items.iter().any(Result::is_ok)
-        && could_be_whole(&lines)
-        && (lines.iter().all(|line| has_givens(line))
-            || items.iter().flatten().all(|record| !record.is_classic()));
-    if !is_beside_others && !is_batch(&lines) {
-        let other =
-            items.iter().flatten().next().map(|record| Err(grid_beside_rules(record.line())));
-        return vec![other.unwrap_or_else(|| whole(line, text, options))];
-    }
-    let mut warning = Some("each line was read as a puzzle; --from iss reads them all as one");
-    let record = |constraints: &[Constraint]| {
-        let mut draft = puzzle(constraints, options)?;
-        draft.warnings.extend(warning.take().map(str::to_owned));
-        Ok(draft.record(constraints[0].line))
-    };
-    items.extend(lines.into_iter().map(record));
-    items.sort_by_key(|item| item.as_ref().map_or_else(ReadError::line, |record| record.line()));
-    items
-}
-
-/// Whether the text is one puzzle with no givens.
-pub(super) fn lacks_grid(text: &str) -> bool {
-    let own = (1..).zip(text.lines()).filter(|(_, written)| !is_other_form(written));
-    constraints(1, own).is_ok_and(|all| !has_givens(&all) && !is_batch(&by_line(&all)))
-}
-
-/// Whether the line is long enough for a puzzle, and is neither items nor the rest of one.
-fn is_other_form(written: &str) -> bool {
-    const SHORTEST: usize = 16;
-    let text = written.split('#').next().unwrap_or_default().trim();
-    text.len() >= SHORTEST
-        && !starts(text)
-        && (!text.contains('~') || text.starts_with("http") || text.starts_with('{'))
-}
-
-fn by_line(constraints: &[Constraint]) -> Vec<&[Constraint]> {
-    constraints.chunk_by(|a, b| a.line == b.line).collect()
-}
-
-fn has_givens(constraints: &[Constraint]) -> bool {
-    constraints.iter().any(|constraint| constraint.kind() == "Given")
-}
-
 /// The one puzzle in a text.
-pub(super) fn whole(line: u64, text: &str, options: &ReadOptions) -> Item {
+pub fn whole(line: u64, text: &str, options: &ReadOptions) -> Item {
     Ok(puzzle(&constraints(line, (line..).zip(text.lines()))?, options)?.record(line))
 }
 
@@ -134,43 +78,6 @@ fn constraints<'a>(
         return Err(ReadError::new(first_line, "no ISS item found"));
     }
     Ok(constraints)
-}
-
-/// Whether most lines could be a puzzle each.
-fn could_be_whole(lines: &[&[Constraint]]) -> bool {
-    const FEWEST_ARGUMENTS: usize = 4;
-    let is_full = |line: &&&[Constraint]| {
-        line.len() > 1 || (line[0].kind() == "Given" && line[0].words().len() >= FEWEST_ARGUMENTS)
-    };
-    lines.iter().filter(is_full).count() * 2 > lines.len()
-}
-
-/// Whether most lines could be a puzzle each, and two of them state what one puzzle states once.
-fn is_batch(lines: &[&[Constraint]]) -> bool {
-    let mut stated: HashMap<(&str, String), u64> = HashMap::new();
-    lines.len() > 1
-        && could_be_whole(lines)
-        && lines.iter().copied().flatten().any(|constraint| {
-            subjects(constraint).into_iter().any(|subject| {
-                let key = (constraint.kind(), subject.to_ascii_uppercase());
-                *stated.entry(key).or_insert(constraint.line) != constraint.line
-            })
-        })
-}
-
-/// What no other item of the same kind speaks of in one puzzle.
-fn subjects(constraint: &Constraint) -> Vec<&str> {
-    let words = constraint.words();
-    match constraint.kind() {
-        "Given" => {
-            let digits = words.into_iter().filter_map(|word| word.split_once('_'));
-            digits.filter(|(_, digits)| !digits.contains('_')).map(|(cell, _)| cell).collect()
-        }
-        "Cage" | "LittleKiller" | "Sandwich" => words.into_iter().skip(1).collect(),
-        "Shape" | "Jigsaw" => vec![""],
-        "And" | "End" | "Or" => Vec::new(),
-        _ => vec![&constraint.text],
-    }
 }
 
 fn puzzle(constraints: &[Constraint], options: &ReadOptions) -> Result<Draft, ReadError> {

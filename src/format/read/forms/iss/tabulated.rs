@@ -2,8 +2,7 @@
 
 use std::hash::Hash;
 
-use super::super::draft::{Draft, Parsed, number};
-use super::super::unknown_rule;
+use super::super::draft::{Draft, Parsed, number, unknown_rule};
 use super::args::Args;
 use crate::puzzle::{Cell, Digits, Rule, Shape, Side, sight_line};
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-pub(super) fn parse(text: &str) -> serde_json::Result<Value> {
+pub fn parse(text: &str) -> serde_json::Result<Value> {
     let strictly = |text: &str| serde_json::from_str(text).map(|Strict(value)| value);
     strictly(text).or_else(|error| match with_non_numbers_quoted(text) {
         Some(mended) => strictly(&mended).map_err(|_| error),

@@ -5,10 +5,10 @@ mod rules;
 
 use serde_json::{Map, Value};
 
-use super::super::strict_json;
 use super::draft::{Cause, Draft, Parsed, quoted};
-use super::percent_decoded;
+use super::strict_json;
 use crate::format::lz_string::{self, Fault};
+use crate::format::read::text::percent_decoded;
 use crate::puzzle::{Cell, Rule, Shape, listed, regions_of};
 use entry::{Entry, is_unset};
 

@@ -2,8 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::super::draft::{Draft, Parsed, quoted};
-use super::super::unknown_rule;
+use super::super::draft::{Draft, Parsed, quoted, unknown_rule};
 use super::entry::{Entry, is_unset};
 use crate::puzzle::{Cell, Direction, Rule, Shape, Side, diagonal_cells, sight_line};
 

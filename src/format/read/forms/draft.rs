@@ -2,17 +2,17 @@
 
 use std::fmt::Display;
 
-use super::super::Record;
 use crate::format::Alphabet;
+use crate::format::read::record::Record;
 use crate::puzzle::{Cell, Digits, Grid, MOST_LISTED_RULES, Puzzle, PuzzleError, Rule, Shape};
 
 /// Bounds the tables of one puzzle's own rules, since a few bytes of text can ask for a big one.
 const MOST_TABLE_ROWS: usize = 2_000_000;
 
 /// Why a part of the text cannot be read. Whoever knows where the part stands adds that.
-pub(super) struct Cause(pub String);
+pub struct Cause(pub String);
 
-pub(super) type Parsed<T = ()> = Result<T, Cause>;
+pub type Parsed<T = ()> = Result<T, Cause>;
 
 impl Cause {
     pub fn within(self, place: impl Display) -> Cause {
@@ -38,16 +38,20 @@ impl From<&str> for Cause {
     }
 }
 
+pub fn unknown_rule() -> Cause {
+    "this rule is not supported, and the puzzle would be a different one without it".into()
+}
+
 /// The start of a user's word, in quotes.
-pub(super) fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     format!("{:?}", word.chars().take(40).collect::<String>())
 }
 
-pub(super) fn number<T: std::str::FromStr>(word: &str) -> Parsed<T> {
+pub fn number<T: std::str::FromStr>(word: &str) -> Parsed<T> {
     word.parse().map_err(|_| format!("{} is not a number that fits here", quoted(word)).into())
 }
 
-pub(super) struct Draft {
+pub struct Draft {
     pub puzzle: Puzzle,
     pub warnings: Vec<String>,
     listed: usize,

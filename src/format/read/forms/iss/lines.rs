@@ -1,0 +1,88 @@
+//! Whether several lines of items are one puzzle, or a puzzle each.
+
+use std::collections::HashMap;
+
+use super::{Constraint, constraints, puzzle};
+use crate::format::read::options::ReadOptions;
+use crate::format::read::record::Item;
+
+/// The items on some numbered lines.
+pub struct Lines(Vec<Constraint>);
+
+impl Lines {
+    pub fn parse<'a>(lines: impl IntoIterator<Item = (u64, &'a str)>) -> Option<Lines> {
+        constraints(1, lines).ok().map(Lines)
+    }
+
+    pub fn has_givens(&self) -> bool {
+        has_givens(&self.0)
+    }
+
+    pub fn each_has_givens(&self) -> bool {
+        by_line(&self.0).into_iter().all(has_givens)
+    }
+
+    pub fn could_be_whole(&self) -> bool {
+        could_be_whole(&by_line(&self.0))
+    }
+
+    pub fn is_batch(&self) -> bool {
+        is_batch(&by_line(&self.0))
+    }
+
+    /// Reads each line as a puzzle.
+    pub fn read_each(&self, options: &ReadOptions) -> Vec<Item> {
+        let mut warning = Some("each line was read as a puzzle; --from iss reads them all as one");
+        let record = |constraints: &[Constraint]| {
+            let mut draft = puzzle(constraints, options)?;
+            draft.warnings.extend(warning.take().map(str::to_owned));
+            Ok(draft.record(constraints[0].line))
+        };
+        by_line(&self.0).into_iter().map(record).collect()
+    }
+}
+
+fn by_line(constraints: &[Constraint]) -> Vec<&[Constraint]> {
+    constraints.chunk_by(|a, b| a.line == b.line).collect()
+}
+
+fn has_givens(constraints: &[Constraint]) -> bool {
+    constraints.iter().any(|constraint| constraint.kind() == "Given")
+}
+
+/// Whether most lines could be a puzzle each.
+fn could_be_whole(lines: &[&[Constraint]]) -> bool {
+    const FEWEST_ARGUMENTS: usize = 4;
+    let is_full = |line: &&&[Constraint]| {
+        line.len() > 1 || (line[0].kind() == "Given" && line[0].words().len() >= FEWEST_ARGUMENTS)
+    };
+    lines.iter().filter(is_full).count() * 2 > lines.len()
+}
+
+/// Whether most lines could be a puzzle each, and two of them state what one puzzle states once.
+fn is_batch(lines: &[&[Constraint]]) -> bool {
+    let mut stated: HashMap<(&str, String), u64> = HashMap::new();
+    lines.len() > 1
+        && could_be_whole(lines)
+        && lines.iter().copied().flatten().any(|constraint| {
+            subjects(constraint).into_iter().any(|subject| {
+                let key = (constraint.kind(), subject.to_ascii_uppercase());
+                *stated.entry(key).or_insert(constraint.line) != constraint.line
+            })
+        })
+}
+
+/// What no other item of the same kind speaks of in one puzzle.
+fn subjects(constraint: &Constraint) -> Vec<&str> {
+    let words = constraint.words();
+    match constraint.kind() {
+        "Given" => {
+            let digits = words.into_iter().filter_map(|word| word.split_once('_'));
+            digits.filter(|(_, digits)| !digits.contains('_')).map(|(cell, _)| cell).collect()
+        }
+        "Cage" | "LittleKiller" | "Sandwich" => words.into_iter().skip(1).collect(),
+        "Shape" | "Jigsaw" => vec![""],
+        "And" | "End" | "Or" => Vec::new(),
+        _ => vec![&constraint.text],
+    }
+}
