@@ -105,7 +105,8 @@ impl Failure {
 /// ```
 pub fn run_cli(registry: Registry) -> ExitCode {
     let mut grammar = grammar(&registry);
-    let matches = grammar.try_get_matches_from_mut(std::env::args_os().map(undash));
+    // Windows leaves it to each program to expand `*.txt`. Elsewhere these are the plain arguments.
+    let matches = grammar.try_get_matches_from_mut(wild::args_os().map(undash));
     let result = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => run(cli.command, &registry, grammar),
         Err(usage) if usage.use_stderr() => {
