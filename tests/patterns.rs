@@ -9,7 +9,7 @@ use common::positions::{
     assert_links_hold, assert_sound, instances, ones, position_before, removed,
 };
 use nonant::Technique::{self, *};
-use nonant::{Engine, Shape, Techniques};
+use nonant::{Engine, ReadOptions, Reader, Shape, Techniques};
 
 /// The pattern is listed once and removes just `lost`; with the `spoiler` it is not there.
 #[track_caller]
@@ -116,4 +116,62 @@ fn on_real_positions_each_instance_is_sound_listed_once_and_truly_linked() {
         }
     }
     assert!(seen.len() >= 15, "only {seen:?} were put to the test");
+}
+
+/// The figures of a sentence that number no cell, house or type.
+fn stray_figures(sentence: &str) -> Vec<&str> {
+    let mut is_numbered = false;
+    let mut strays = Vec::new();
+    for word in sentence.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()) {
+        let is_figure = word.starts_with(|c: char| c.is_ascii_digit());
+        if is_figure && !is_numbered {
+            strays.push(word);
+        }
+        let numbers = ["row", "rows", "column", "columns", "box", "type"].contains(&word);
+        is_numbered = numbers || (is_numbered && (is_figure || word == "and"));
+    }
+    strays
+}
+
+#[test]
+fn every_sentence_names_digits_by_the_grid_s_own_symbols() {
+    assert_eq!(stray_figures("In rows 1 and 2, r1c1 is 5."), ["5"]);
+    let deep = [DynamicChains, DynamicChainsPlus, NestedChains];
+    let listed = deep.into_iter().fold(Techniques::of(Technique::ALL), Techniques::without);
+    let (random, mut engine, mut seen) = (&mut Random::new(4), Engine::default(), BTreeSet::new());
+    for _ in 0..40 {
+        let solution = random.full_grid(Shape::CLASSIC);
+        let mut puzzle = random.blanked(&solution, 48);
+        puzzle.set_alphabet("J-R".parse().unwrap()).unwrap();
+        let path = engine.explain(&puzzle, Techniques::BASICS).unwrap();
+        let mut position = position_before(&path, usize::MAX);
+        position.set_alphabet(*puzzle.alphabet()).unwrap();
+        let hints = engine.hints(&position, listed).unwrap();
+        for step in path.steps().iter().chain(hints.steps()) {
+            let details = step.details().iter().map(String::as_str);
+            for sentence in details.chain([step.text()]) {
+                assert_eq!(stray_figures(sentence), [""; 0], "{sentence}");
+            }
+            seen.insert(step.technique());
+        }
+    }
+    assert!(seen.len() >= 20, "only {seen:?} were put to the test");
+}
+
+#[test]
+fn clashes_and_diagnoses_name_digits_by_the_grid_s_own_symbols() {
+    let read = |text: &str| {
+        let options = ReadOptions::default().with_alphabet("WXYZ".parse().unwrap());
+        let record = Reader::with_options(text.as_bytes(), options).next().unwrap().unwrap();
+        record.puzzle().into_owned()
+    };
+    let said = |text: &str| {
+        let puzzle = read(text);
+        Engine::default().diagnose(&puzzle, 10).unwrap().sentences(&puzzle, 10).join(" ")
+    };
+    assert!(said("W..W............").contains("digit W repeats in row 1"));
+    assert!(said("W.Y.Y..XX..Y.Y.Z").contains("change the Z at r4c4 to "));
+    let ambiguous = said("WXYZYZWX.W.Y.Y.W");
+    assert!(["=X would", "=Z would"].iter().any(|it| ambiguous.contains(it)), "{ambiguous}");
+    assert_eq!(read("W..X............"), "1..2............".parse().unwrap());
 }

@@ -13,7 +13,7 @@ use super::report::{Exit, Problem};
 use super::stream::Printer;
 use crate::format::{Form, Layout, ReadError, Record, Writer};
 use crate::model::{Cnf, ExactCover, Model};
-use crate::puzzle::{Digits, Puzzle, listed};
+use crate::puzzle::{Alphabet, Digits, Puzzle, listed};
 
 const PUZZLES_PER_CHUNK: usize = 1024;
 
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// The form to write
     #[arg(long, value_name = "FORM", ignore_case = true)]
     to: Target,
+    /// Write the digits as these symbols, such as 0-F or A-I, or as `numbers` [default: the input's]
+    #[arg(long, value_name = "SYMBOLS")]
+    to_alphabet: Option<Alphabet>,
     #[command(flatten)]
     input: InputArgs,
     /// Write to this file, whole or not at all
@@ -83,7 +86,7 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let mut printer =
         Printer::open(&OutputArgs { format, output: args.output, quiet: args.quiet })?;
     let (mut chunk, mut page) = (Chunk::default(), printer.page());
-    let mut document = Document::new(args.to);
+    let mut document = Document::new(args.to, args.to_alphabet);
     while input.fill(&mut chunk, PUZZLES_PER_CHUNK)? {
         page.file.clone_from(&chunk.file);
         let added = chunk.records.iter().try_for_each(|item| document.add(item, &mut page));
@@ -104,15 +107,17 @@ struct Document {
     target: Target,
     /// `None` for the targets that the model writes.
     writer: Option<Writer>,
+    /// The symbols that were asked for.
+    alphabet: Option<Alphabet>,
     /// Text that is not yet on a page. A lone puzzle waits here until no second one can come.
     text: String,
     is_empty: bool,
 }
 
 impl Document {
-    fn new(target: Target) -> Document {
+    fn new(target: Target, alphabet: Option<Alphabet>) -> Document {
         let writer = if let Target::Form(form) = target { Some(Writer::new(form)) } else { None };
-        Document { target, writer, text: String::new(), is_empty: true }
+        Document { target, writer, alphabet, text: String::new(), is_empty: true }
     }
 
     fn add(&mut self, item: &Result<Record, ReadError>, page: &mut Page) -> Result<(), Failure> {
@@ -138,9 +143,13 @@ impl Document {
         let (puzzle, (name, _)) = (record.puzzle(), self.target.name_and_summary());
         let written = match &mut self.writer {
             Some(writer) => {
-                writer.set_alphabet(*record.alphabet());
+                match self.alphabet {
+                    Some(alphabet) => writer.require_alphabet(alphabet),
+                    None => writer.set_alphabet(*record.alphabet()),
+                }
                 writer.write(&puzzle, &mut self.text).map_err(|refusal| refusal.to_string())
             }
+            None if self.alphabet.is_some() => Err(format!("{name} has no symbols to change")),
             None => self.export(&puzzle),
         };
         self.is_empty &= written.is_err();

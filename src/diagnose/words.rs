@@ -1,7 +1,7 @@
 //! A diagnosis in sentences.
 
 use super::{Diagnosis, Mend};
-use crate::puzzle::{Puzzle, listed, listed_up_to};
+use crate::puzzle::{Alphabet, Puzzle, listed, listed_up_to};
 use crate::solver::Status;
 
 impl Diagnosis {
@@ -9,8 +9,8 @@ impl Diagnosis {
     pub fn sentences(&self, puzzle: &Puzzle, most: usize) -> Vec<String> {
         let mut sentences = match self.status() {
             Status::Unique | Status::Solved => self.on_proper(puzzle, most),
-            Status::Multiple => self.on_ambiguous(most),
-            Status::None => self.on_impossible(most),
+            Status::Multiple => self.on_ambiguous(puzzle.alphabet(), most),
+            Status::None => self.on_impossible(puzzle.alphabet(), most),
             Status::Timeout => return vec!["Time ran out before the puzzle was decided.".into()],
         };
         match self.wrong_entries[..] {
@@ -47,7 +47,7 @@ impl Diagnosis {
         sentences
     }
 
-    fn on_ambiguous(&self, most: usize) -> Vec<String> {
+    fn on_ambiguous(&self, alphabet: &Alphabet, most: usize) -> Vec<String> {
         let bound = if self.tally.is_exact() { "exactly" } else { "at least" };
         let mut sentences =
             vec![format!("More than one solution: {bound} {}.", self.tally.solutions())];
@@ -61,14 +61,15 @@ impl Diagnosis {
         match self.additions.len() {
             0 => {}
             count if count <= most => {
-                sentences.push(format!("Adding {} would make it unique.", listed(&self.additions)))
+                let additions = listed(self.additions.iter().map(|&it| alphabet.candidate(it)));
+                sentences.push(format!("Adding {additions} would make it unique."))
             }
             count => sentences.push(format!("Adding {count} clues would make it unique.")),
         }
         sentences
     }
 
-    fn on_impossible(&self, most: usize) -> Vec<String> {
+    fn on_impossible(&self, alphabet: &Alphabet, most: usize) -> Vec<String> {
         let mut sentences = vec![match self.clashes.len() {
             0 => "No solution, though no two clues clash.".to_owned(),
             _ => "No solution: the clues clash.".to_owned(),
@@ -80,7 +81,8 @@ impl Diagnosis {
                 "The givens are proper, but the pencil marks at {cells} leave out the right digit."
             ));
         } else if !self.mends.is_empty() {
-            let mut mends: Vec<String> = self.mends.iter().take(most).map(Mend::in_words).collect();
+            let mut mends: Vec<String> =
+                self.mends.iter().take(most).map(|mend| mend.in_words(alphabet)).collect();
             if self.mends.len() > most {
                 mends.push(format!("or one of {} other changes", self.mends.len() - most));
             }
@@ -101,13 +103,13 @@ impl Diagnosis {
 }
 
 impl Mend {
-    fn in_words(&self) -> String {
+    fn in_words(&self, alphabet: &Alphabet) -> String {
         let digits: Vec<String> =
-            self.change_to().into_iter().map(|digit| digit.to_string()).collect();
+            self.change_to().into_iter().map(|digit| alphabet.symbol(digit)).collect();
         let removal = if self.by_removal() { ", or remove it" } else { "" };
         format!(
             "change the {} at {} to {}{removal}",
-            self.given(),
+            alphabet.symbol(self.given()),
             self.cell(),
             digits.join(" or ")
         )

@@ -18,7 +18,7 @@ use crate::puzzle::{NameError, Shape, Symmetry, by_name};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    pub(super) shape: Shape,
+    pub(crate) shape: Shape,
     /// Sorted, so that the order in which they were asked for changes no puzzle.
     pub(super) variants: Vec<Variant>,
     pub(super) method: Method,

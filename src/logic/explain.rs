@@ -3,7 +3,7 @@
 use super::frame::{Findings, Layout, Position};
 use super::{Step, Technique, Techniques, ladder};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
-use crate::solver::{Engine, Outcome, Status, Stop, Unsupported};
+use crate::solver::{Engine, Outcome, Status, Unsupported};
 
 /// Why a list of steps ends where it does.
 ///
@@ -127,8 +127,10 @@ impl Engine {
                 // Swapping digits round a rectangle respects the digits placed, but not pencil marks.
                 let is_unique = layout.is_classic
                     && engine.solve(&Puzzle::new(digits))?.status() == Status::Unique;
-                explanation.ending =
-                    explanation.walk(position, techniques, extent, is_unique, engine.stop());
+                let findings = Findings::new(&layout, techniques, engine.stop())
+                    .with_reasons(puzzle.alphabet())
+                    .listing_all(extent == Extent::EveryInstance);
+                explanation.ending = explanation.walk(position, findings, extent, is_unique);
             }
             Ok(explanation)
         })
@@ -180,22 +182,17 @@ impl Explanation {
     fn walk(
         &mut self,
         mut position: Position<'_>,
-        techniques: Techniques,
+        mut findings: Findings<'_>,
         extent: Extent,
         is_unique: bool,
-        stop: &Stop,
     ) -> Ending {
-        let layout = position.layout;
-        let mut findings = Findings::new(layout, techniques, stop)
-            .with_reasons()
-            .listing_all(extent == Extent::EveryInstance);
+        let names = findings.names();
         while !position.is_solved() {
             if findings.poll().is_continue() {
                 ladder::climb(ladder::for_teaching(), &position, is_unique, &mut findings);
             }
             let effect = findings.found.first().map(|deduction| deduction.effect.clone());
-            self.steps
-                .extend(findings.found.drain(..).map(|deduction| deduction.into_step(layout)));
+            self.steps.extend(findings.found.drain(..).map(|deduction| deduction.into_step(names)));
             match effect {
                 Some(effect) if extent == Extent::WholePath => {
                     position.apply(&effect);

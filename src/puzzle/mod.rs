@@ -1,5 +1,6 @@
 //! A puzzle in people's words: a shape, rules and clues.
 
+mod alphabet;
 mod candidate;
 mod cell;
 mod digits;
@@ -13,6 +14,7 @@ mod shape;
 mod symmetry;
 mod violation;
 
+pub use alphabet::Alphabet;
 pub use candidate::Candidate;
 pub use cell::Cell;
 pub(crate) use digits::set_operator;
@@ -32,6 +34,8 @@ pub use violation::Violation;
 pub(crate) use violation::{listed, listed_up_to, listed_with};
 
 use serde::{Deserialize, Serialize};
+
+use alphabet::Spelling;
 
 /// Why a shape, a grid or a puzzle cannot be made as asked.
 ///
@@ -67,6 +71,7 @@ pub struct Puzzle {
     marks: Vec<Digits>,
     title: Option<String>,
     author: Option<String>,
+    spelling: Spelling,
 }
 
 impl Puzzle {
@@ -78,7 +83,15 @@ impl Puzzle {
     /// The rules must be for the givens' shape.
     pub(crate) fn under(rules: Rules, givens: Grid) -> Puzzle {
         let entries = Grid::empty(givens.shape());
-        Puzzle { rules, givens, entries, marks: Vec::new(), title: None, author: None }
+        Puzzle {
+            rules,
+            givens,
+            entries,
+            marks: Vec::new(),
+            title: None,
+            author: None,
+            spelling: Spelling::default(),
+        }
     }
 
     /// The grid's geometry.
@@ -121,6 +134,7 @@ impl Puzzle {
     pub fn set_entry(&mut self, cell: Cell, digit: u8) -> Result<(), PuzzleError> {
         match self.givens.get(cell) {
             Some(given) if digit != 0 => {
+                let given = self.alphabet().symbol(given);
                 Err(PuzzleError::new(format!("{cell} has the given {given}, and takes no entry")))
             }
             _ => self.entries.set(cell, digit),
@@ -172,6 +186,24 @@ impl Puzzle {
         self.author = (!author.is_empty()).then(|| author.to_owned());
     }
 
+    /// The symbols by which every sentence names this puzzle's digits: those in which it was read.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.spelling.0
+    }
+
+    /// Names the digits by other symbols. The puzzle stays equal to what it was, and a puzzle file
+    /// does not keep them.
+    pub fn set_alphabet(&mut self, alphabet: Alphabet) -> Result<(), PuzzleError> {
+        alphabet.covers(self.shape().size())?;
+        self.spelling = Spelling(alphabet);
+        Ok(())
+    }
+
+    /// The puzzle as it was read. Its digits may be fewer than the grid's, and so may its symbols.
+    pub(crate) fn written_in(self, alphabet: Alphabet) -> Puzzle {
+        Puzzle { spelling: Spelling(alphabet), ..self }
+    }
+
     /// The pencil marks of every cell in reading order, if any cell is restricted by them.
     pub fn marks(&self) -> Option<&[Digits]> {
         (!self.marks.is_empty()).then_some(&self.marks)
@@ -206,7 +238,7 @@ impl Puzzle {
     /// Every way in which the clues already break a rule, with no search.
     pub fn clashes(&self) -> Vec<Violation> {
         let fixed: Vec<u8> = self.clues().map(|clue| clue.single().unwrap_or(0)).collect();
-        let mut clashes = self.rules.violations(&Grid::trusted(self.shape(), fixed));
+        let mut clashes = self.violations(&Grid::trusted(self.shape(), fixed));
         for (index, _) in self.clues().enumerate().filter(|(_, clue)| clue.is_empty()) {
             let cell = self.shape().cell(index);
             clashes.push(Violation::new(
@@ -215,6 +247,11 @@ impl Puzzle {
             ));
         }
         clashes
+    }
+
+    /// Every way in which the digits of a grid of this shape break the rules; blanks break none.
+    pub(crate) fn violations(&self, grid: &Grid) -> Vec<Violation> {
+        self.rules.violations(grid, self.alphabet())
     }
 
     /// Checks a solution against the clues and the rules as people state them, not the model.
@@ -229,6 +266,6 @@ impl Puzzle {
                 return Err(Violation::new(format!("{cell} {fault}"), vec![cell]));
             }
         }
-        self.rules.violations(solution).into_iter().next().map_or(Ok(()), Err)
+        self.violations(solution).into_iter().next().map_or(Ok(()), Err)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::house::{self, House};
-use super::{Cell, Digits, Grid, PuzzleError, Rule, Shape, Violation, rule};
+use super::{Alphabet, Cell, Digits, Grid, PuzzleError, Rule, Shape, Violation, rule};
 
 /// What a solution must obey, apart from the clues. A million classic puzzles share one `Rules`.
 ///
@@ -82,7 +82,7 @@ impl Rules {
     ///
     /// This reads the rules as people state them and shares nothing with the model, so it can
     /// check the model and every backend.
-    pub(crate) fn violations(&self, grid: &Grid) -> Vec<Violation> {
+    pub(crate) fn violations(&self, grid: &Grid, alphabet: &Alphabet) -> Vec<Violation> {
         let mut violations: Vec<Violation> = Vec::new();
         for house in self.houses() {
             let present: Digits = house.cells.iter().map(|&index| grid.cells()[index]).collect();
@@ -91,7 +91,7 @@ impl Rules {
                 let cells: Vec<Cell> = holders.map(|&index| self.shape.cell(index)).collect();
                 // Two cells of one box and one row are one fault, not two.
                 if cells.len() > 1 && violations.iter().all(|known| known.cells() != cells) {
-                    violations.push(Violation::repeat(&house, digit, cells));
+                    violations.push(Violation::repeat(&house, &alphabet.symbol(digit), cells));
                 }
             }
         }

@@ -25,7 +25,7 @@ impl Violation {
         Violation { message, cells }
     }
 
-    pub(crate) fn repeat(group: &dyn Display, digit: u8, cells: Vec<Cell>) -> Violation {
+    pub(crate) fn repeat(group: &dyn Display, digit: &str, cells: Vec<Cell>) -> Violation {
         Violation::new(format!("digit {digit} repeats in {group}, at {}", listed(&cells)), cells)
     }
 

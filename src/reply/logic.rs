@@ -85,7 +85,9 @@ fn ending_in_words(puzzle: &Puzzle, explanation: &Explanation) -> (&'static str,
 
 fn mistakes_in_words(puzzle: &Puzzle, cells: &[Cell]) -> String {
     let fault = |&cell: &Cell| match puzzle.entries().get(cell) {
-        Some(digit) => format!("the {digit} entered at {cell} is wrong"),
+        Some(digit) => {
+            format!("the {} entered at {cell} is wrong", puzzle.alphabet().symbol(digit))
+        }
         None => format!("the pencil marks at {cell} leave out the right digit"),
     };
     listed(cells.iter().map(fault))

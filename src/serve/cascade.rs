@@ -33,7 +33,7 @@ pub(super) fn position(mut job: Job) -> Answer {
     let is_blocked = |&cell: &usize| cascade.digits[cell] == 0 && candidates[cell].is_empty();
     let blocked: Vec<_> = shape.indices().filter(is_blocked).map(|cell| shape.cell(cell)).collect();
     let grid = Grid::trusted(shape, cascade.digits);
-    let clashes = puzzle.rules().violations(&grid);
+    let clashes = puzzle.violations(&grid);
     Ok(json_response(&json!({
         "line": record.line(),
         "solved": clashes.is_empty() && grid.filled() == shape.indices().count(),

@@ -56,7 +56,16 @@ impl Job {
 
     /// The body's one puzzle. This takes the last options.
     pub fn record(&mut self) -> Result<Record, Refusal> {
-        Ok(self.reader()?.0.only()?)
+        let (reader, alphabet) = self.reader()?;
+        in_named(alphabet, reader.only()?)
+    }
+}
+
+/// A puzzle file has no alphabet of its own, so the one that was named goes first.
+pub(super) fn in_named(alphabet: Option<Alphabet>, record: Record) -> Result<Record, Refusal> {
+    match alphabet {
+        Some(alphabet) => record.in_alphabet(alphabet).map_err(against(&record)),
+        None => Ok(record),
     }
 }
 

@@ -4,7 +4,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use serde_json::json;
 
-use super::job::{Answer, Job, against, json_response};
+use super::job::{Answer, Job, against, in_named, json_response};
 use super::refusal::Refusal;
 use crate::format::{Alphabet, Form, Record, Writer};
 use crate::puzzle::{Grid, Puzzle};
@@ -117,13 +117,7 @@ fn solution(engine: &mut Engine, puzzle: &Puzzle) -> Result<Grid, SolveError> {
     engine.solve(puzzle)?.into_unique()
 }
 
-/// A puzzle file has no alphabet of its own, so the one that was named goes first.
 fn exhibit(record: &Record, named: Option<Alphabet>) -> Result<Exhibit, Refusal> {
-    let (alphabet, size) = (named.unwrap_or(*record.alphabet()), record.rules().shape().size());
-    if named.is_some_and(|named| named != Alphabet::NUMBERS)
-        && alphabet.line(&[size, size]).contains(' ')
-    {
-        return Err(against(record)(format!("the alphabet has fewer than {size} symbols")));
-    }
-    Ok(Exhibit { alphabet, ..Exhibit::new(record.puzzle().into_owned()) })
+    let puzzle = in_named(named, record.clone())?.puzzle().into_owned();
+    Ok(Exhibit { alphabet: *puzzle.alphabet(), ..Exhibit::new(puzzle) })
 }

@@ -145,7 +145,7 @@ onPage('a dropped file opens, and letters are digits on a big grid', async (page
   await type(page, 'r1c1', 'e');
   await holds(page, 'r1c1', 'your entry E');
   await page.keyboard.press('6');
-  await says(page, '#finding', /digit 7 .* “1” to “16” are written 0 1 2/);
+  await says(page, '#finding', /digit 6 repeats/);
 });
 
 onPage('a photo is turned away with advice', async (page) => {

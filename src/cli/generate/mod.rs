@@ -18,6 +18,7 @@ use super::report::{Exit, say};
 use super::stream::Printer;
 use crate::arguments::fresh_seed;
 use crate::generate::{GenerateError, Generated, Recipe};
+use crate::puzzle::Alphabet;
 use crate::solver::{Backend, Engine, Registry, Stop};
 use sheet::{CSV_HEADER, Form, Sheet};
 
@@ -44,6 +45,9 @@ pub(super) struct Args {
     /// How to print [default: csv or json for a file so named, grid on a terminal, otherwise line]
     #[arg(long, short, help_heading = "Output")]
     format: Option<Form>,
+    /// Write the digits as these symbols, such as 0-F or A-I, or as `numbers`; JSON has numbers
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Output")]
+    alphabet: Option<Alphabet>,
     /// Write to this file; after an interrupt it holds the puzzles made so far
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
@@ -57,6 +61,7 @@ struct Job {
     recipe: Recipe,
     seed: u64,
     form: Form,
+    alphabet: Alphabet,
     backend: Arc<dyn Backend>,
     threads: usize,
     stop: Stop,
@@ -81,6 +86,8 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let refusal =
         Engine::new(backend.clone()).generate_many(&recipe, 0, 0..0, |_| ControlFlow::Break(()));
     refusal.map_err(Failure::refused)?;
+    let alphabet = args.alphabet.unwrap_or_default();
+    alphabet.covers(recipe.shape.size()).map_err(Failure::refused)?;
     if matches!(args.extension().as_deref(), Some("pdf" | "svg")) {
         return Err(Failure::refused(
             "generate writes text; to draw the puzzles, pipe it to `nonant print --output FILE`",
@@ -94,7 +101,8 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     printer.report.await_puzzles(args.count);
 
     let (stop, abandoned) = args.run.stop_or_abandon();
-    let job = Job { recipe, seed, form, backend, threads: args.run.threads(), stop, abandoned };
+    let job =
+        Job { recipe, seed, form, alphabet, backend, threads: args.run.threads(), stop, abandoned };
     let (page, seen, patience) = (printer.page(), HashSet::new(), job.stop.started());
     let mut collector = Collector { printer, page, seen, next: args.skip, patience, error: None };
     if form == Form::Csv {
@@ -166,7 +174,9 @@ impl Job {
             made.push(puzzle);
             ControlFlow::Continue(())
         });
-        made.iter().try_for_each(|made| sheet.add(made, self.form, engine)).and(ended)
+        made.iter()
+            .try_for_each(|made| sheet.add(made, self.form, &self.alphabet, engine))
+            .and(ended)
     }
 }
 

@@ -38,24 +38,23 @@ impl Sheet {
         &mut self,
         made: &Generated,
         form: Form,
+        alphabet: &Alphabet,
         engine: &mut Engine,
     ) -> Result<(), GenerateError> {
-        let (puzzle, givens, alphabet) =
-            (made.puzzle(), made.puzzle().givens(), Alphabet::STANDARD);
+        let puzzle = made.puzzle();
+        let givens = puzzle.givens();
         let mut grade = || match engine.rate(puzzle) {
             Ok(grade) => Ok(Some(grade)),
             Err(RateError::Stuck) => Ok(None),
             Err(_) => Err(GenerateError::Stopped),
         };
         match form {
-            Form::Line => self.page.line(&one_line(puzzle, &alphabet)),
+            Form::Line => self.page.line(&one_line(puzzle, alphabet)),
             Form::Json => self.page.json(&Made::new(made, grade()?)),
-            Form::Csv => self.add_row(made, grade()?),
-            Form::Grid if !is_shown_by_frame(puzzle) => {
-                self.page.line(&one_line(puzzle, &alphabet))
-            }
+            Form::Csv => self.add_row(made, alphabet, grade()?),
+            Form::Grid if !is_shown_by_frame(puzzle) => self.page.line(&one_line(puzzle, alphabet)),
             Form::Grid => {
-                self.page.grid(&alphabet, givens, givens.cells(), &[]);
+                self.page.grid(alphabet, givens, givens.cells(), &[]);
                 self.page.line("");
             }
         }
@@ -65,13 +64,13 @@ impl Sheet {
         Ok(())
     }
 
-    fn add_row(&mut self, made: &Generated, grade: Option<Grade>) {
+    fn add_row(&mut self, made: &Generated, alphabet: &Alphabet, grade: Option<Grade>) {
         fn field(value: Option<impl ToString>) -> String {
             value.map_or_else(String::new, |value| value.to_string())
         }
         let row = [
-            one_line(made.puzzle(), &Alphabet::STANDARD),
-            made.solution().to_string(),
+            one_line(made.puzzle(), alphabet),
+            alphabet.line(made.solution().cells()),
             made.puzzle().givens().filled().to_string(),
             field(grade.and_then(Grade::rating)),
             field(grade.map(Grade::level)),

@@ -32,7 +32,6 @@ enum Body {
 #[derive(Clone, Debug)]
 struct Written {
     puzzle: Puzzle,
-    alphabet: Alphabet,
     warnings: Vec<String>,
 }
 
@@ -49,7 +48,8 @@ impl Record {
         alphabet: Alphabet,
         warnings: Vec<String>,
     ) -> Record {
-        Record { line, body: Body::Any(Box::new(Written { puzzle, alphabet, warnings })) }
+        let puzzle = puzzle.written_in(alphabet);
+        Record { line, body: Body::Any(Box::new(Written { puzzle, warnings })) }
     }
 
     /// The record of 81 digits and dots, unless they may be one row of a grid of candidates, or
@@ -87,6 +87,13 @@ impl Record {
     /// The record with `puzzle` in place of its own.
     pub(super) fn with_puzzle(&self, puzzle: Puzzle) -> Record {
         Record::new(self.line, puzzle, *self.alphabet(), self.warnings().to_vec())
+    }
+
+    /// The record with its digits named by other symbols.
+    #[cfg(feature = "serve")]
+    pub(crate) fn in_alphabet(&self, alphabet: Alphabet) -> Result<Record, crate::PuzzleError> {
+        alphabet.covers(self.rules().shape().size())?;
+        Ok(Record::new(self.line, self.puzzle().into_owned(), alphabet, self.warnings().to_vec()))
     }
 
     pub(super) fn warned(self, warning: String) -> Record {
@@ -134,7 +141,7 @@ impl Record {
     pub fn alphabet(&self) -> &Alphabet {
         match &self.body {
             Body::Classic(_) => &Alphabet::STANDARD,
-            Body::Any(written) => &written.alphabet,
+            Body::Any(written) => written.puzzle.alphabet(),
         }
     }
 

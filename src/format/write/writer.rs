@@ -3,7 +3,7 @@
 use super::capacity::same_houses;
 use super::form::{Form, Layout};
 use super::sheet::Sheet;
-use crate::format::Alphabet;
+use crate::format::{Alphabet, ReadOptions, Reader};
 use crate::puzzle::{Puzzle, Shape, listed};
 
 /// Why a form cannot take a puzzle. It displays as what would be lost, and which forms keep it.
@@ -31,18 +31,27 @@ pub struct WriteError(String);
 pub struct Writer {
     form: Form,
     alphabet: Alphabet,
+    /// Whether no other symbols will do.
+    requires_alphabet: bool,
     first: Option<Puzzle>,
 }
 
 impl Writer {
     /// A writer at the start of a document.
     pub fn new(form: Form) -> Writer {
-        Writer { form, alphabet: Alphabet::STANDARD, first: None }
+        Writer { form, alphabet: Alphabet::STANDARD, requires_alphabet: false, first: None }
     }
 
     /// Prefers these symbols for grids above 9x9, wherever the text reads back rightly in them.
     pub fn set_alphabet(&mut self, alphabet: Alphabet) {
         self.alphabet = alphabet;
+    }
+
+    /// Writes every size in these symbols or not at all. The text may need them named to be read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn require_alphabet(&mut self, alphabet: Alphabet) {
+        self.alphabet = alphabet;
+        self.requires_alphabet = true;
     }
 
     /// Appends a puzzle to `text`, and names what it left out, such as the title. It refuses, and
@@ -56,10 +65,16 @@ impl Writer {
         if matches!(spec.layout, Layout::Single) && self.first.is_some() {
             return Err(WriteError(format!("{form} holds one puzzle, and this is a second")));
         }
+        if self.requires_alphabet {
+            self.alphabet.covers(puzzle.shape().size()).map_err(|it| WriteError(it.to_string()))?;
+        }
         let mut sheet = Sheet::new(puzzle, self.alphabet);
         let item = self.item(form, &mut sheet).map_err(|lack| {
             let keeps = |other: &&Form| self.item(**other, &mut sheet).is_ok();
             let others: Vec<&Form> = Form::ALL.iter().filter(keeps).collect();
+            if others.is_empty() {
+                return WriteError(format!("{form} cannot hold {lack}"));
+            }
             WriteError(format!("{form} cannot hold {lack}; {} can", listed(others.into_iter())))
         })?;
         match (spec.layout, &self.first) {
@@ -85,12 +100,21 @@ impl Writer {
         if let Some(lack) = spec.capacity.lacks(sheet) {
             return Err(lack);
         }
+        let states_size = spec.capacity.everything || spec.capacity.rules.is_some();
+        if self.requires_alphabet {
+            let item = (spec.item)(sheet);
+            let options = ReadOptions::default().with_alphabet(self.alphabet);
+            let is_kept = !states_size && reads_back(form, sheet, &item, options);
+            return is_kept.then_some(item).ok_or_else(|| "this grid in those symbols".to_owned());
+        }
         let preferred = (shape.size() > 9).then_some(self.alphabet);
         for alphabet in preferred.into_iter().chain([Alphabet::STANDARD]) {
             sheet.alphabet = alphabet;
             let item = (spec.item)(sheet);
-            let states_size = spec.capacity.everything || spec.capacity.rules.is_some();
-            if shape == Shape::CLASSIC || states_size || reads_back(form, sheet, &item) {
+            if shape == Shape::CLASSIC
+                || states_size
+                || reads_back(form, sheet, &item, ReadOptions::default())
+            {
                 return Ok(item);
             }
         }
@@ -100,12 +124,13 @@ impl Writer {
 
 /// Away from 9x9 the size and the symbols are inferred from the text, and a sparse grid may
 /// mislead. Asking the reader spares a second copy of its rules.
-fn reads_back(form: Form, sheet: &Sheet<'_>, item: &str) -> bool {
+fn reads_back(form: Form, sheet: &Sheet<'_>, item: &str, options: ReadOptions) -> bool {
     let document = match form.spec().layout {
         Layout::Wrapped { header, footer } => header(sheet.puzzle) + item + footer,
         _ => item.to_owned(),
     };
-    document.parse().is_ok_and(|read: Puzzle| {
+    Reader::with_options(document.as_bytes(), options).only().is_ok_and(|record| {
+        let read = record.puzzle();
         let back = Sheet::new(&read, sheet.alphabet);
         same_houses(read.shape(), sheet.puzzle.shape())
             && if form.spec().capacity.marks {

@@ -198,7 +198,7 @@ fn reason(
         fillings = fillings.iter().flat_map(extend).collect();
     }
     fillings.retain(|filling| filling.iter().any(|node| lost.contains(node)));
-    let name = |&(cell, digit): &Node| format!("{digit} in {}", names.cell(cell));
+    let name = |&(cell, digit): &Node| format!("{} in {}", names.digit(digit), names.cell(cell));
     let (mut emptied, mut repeats, mut details) = (Cells::NONE, false, Vec::new());
     for filling in fillings {
         let digits: Digits = filling.iter().map(|&(_, digit)| digit).collect();

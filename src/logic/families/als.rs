@@ -2,7 +2,7 @@
 
 use crate::logic::Technique::AlsXz;
 use crate::logic::frame::{Board, Cells, Effect, Findings, Flow, HOUSES, Names, Node, Reason};
-use crate::puzzle::{Digits, listed};
+use crate::puzzle::Digits;
 
 /// Two sets that cannot both hold x, because all its places in them see each other. One lacks x
 /// and so holds any other digit z that they share. With two such digits, each set lacks one and
@@ -101,13 +101,17 @@ impl<'a> Pair<'a> {
 
     fn reason(&self, board: &Board, names: Names<'_>) -> Reason {
         let [one, other] = self.sets.map(|set| match set.cells.len() {
-            1 => format!("{} holds one of {}", names.cells(set.cells), listed(set.digits)),
-            _ => format!("{} hold all but one of {}", names.cells(set.cells), listed(set.digits)),
+            1 => format!("{} holds one of {}", names.cells(set.cells), names.digits(set.digits)),
+            _ => format!(
+                "{} hold all but one of {}",
+                names.cells(set.cells),
+                names.digits(set.digits)
+            ),
         });
-        let x = listed(self.restricted);
+        let x = names.digits(self.restricted);
         let sets = format!("{one}, and {other}");
         let reason = if self.restricted.len() == 1 {
-            let z = listed(self.victims.iter().map(|&(_, digit)| digit).collect::<Digits>());
+            let z = names.digits(self.victims.iter().map(|&(_, digit)| digit).collect::<Digits>());
             Reason::new(format!(
                 "{sets}; their {x}s all see each other, and the group that goes without {x} must hold {z}"
             ))

@@ -84,7 +84,8 @@ impl Network {
             _ => format!("all of {}", names.cells(color)),
         });
         let because = format!(
-            "Following the houses where {digit} has two places, it is either in {one} or else in {other}, {sequel}"
+            "Following the houses where {} has two places, it is either in {one} or else in {other}, {sequel}",
+            names.digit(digit)
         );
         Reason::new(because)
             .houses(self.links.iter().map(|link| link.house))

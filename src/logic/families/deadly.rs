@@ -4,7 +4,7 @@
 //! two ways or none. The puzzle has one solution, so some other candidate there, an *extra*, is
 //! true. The numbered types are the ways to draw a conclusion from that.
 
-use crate::logic::frame::{Board, Cells, Effect, HOUSES, Names, Node, Reason, either};
+use crate::logic::frame::{Board, Cells, Effect, HOUSES, Names, Node, Reason};
 use crate::puzzle::{Digits, listed};
 
 /// The candidates that would make the pattern deadly.
@@ -165,7 +165,7 @@ impl<'a> Deadly<'a> {
     /// The sentence for an argument, which it calls by the type `number`.
     pub fn reason(&self, argument: Argument, number: u8, names: Names<'_>) -> Reason {
         let (any_roof, whole_roof) = (names.any_cell(self.roof), names.cells(self.roof));
-        let way_out = format!("the only way out is {} in {any_roof}", either(self.extras));
+        let way_out = format!("the only way out is {} in {any_roof}", names.any_digit(self.extras));
         let because = |sequel: String| self.because(&format!("{sequel} (type {number})"), names);
         let extras = || self.nodes(self.roof, |cell| self.extras_of(cell));
         let members = |set: Set| self.nodes(set.partners, move |_| set.digits);
@@ -174,23 +174,23 @@ impl<'a> Deadly<'a> {
             Argument::Naked(set) => because(format!(
                 "{way_out}, and that cell together with {} uses up {} in {}",
                 names.cells(set.partners),
-                listed(set.digits),
+                names.digits(set.digits),
                 names.house(set.house)
             ))
             .pattern(extras().chain(members(set)))
             .houses([set.house]),
             Argument::Hidden(set) => because(format!(
                 "{whole_roof} can thus supply at most one of {} between them, and the rest must fill what other room {} has for those digits, which is {}",
-                listed(set.digits),
+                names.digits(set.digits),
                 names.house(set.house),
                 names.cells(set.partners)
             ))
             .pattern(members(set))
             .houses([set.house]),
             Argument::Locked { house, digit } => because(format!(
-                "one of {whole_roof} must be the {digit} of {}, and the only way out is then {} in the other",
+                "one of {whole_roof} must be the {} of {}, and the only way out is then {} in the other", names.digit(digit),
                 names.house(house),
-                either(self.extras)
+                names.any_digit(self.extras)
             ))
             .pattern(self.roof.nodes(digit))
             .houses([house]),
@@ -203,12 +203,13 @@ impl<'a> Deadly<'a> {
             Core::Pair(pair) => Reason::new(format!(
                 "If {} held only {}, the two digits could swap to give a second solution; {sequel}",
                 names.cells(self.cells),
-                listed(pair)
+                names.digits(pair)
             ))
             .pattern(self.nodes(self.cells, |_| pair)),
             Core::Grave(_) => {
                 let extras = || self.nodes(self.roof, |cell| self.extras_of(cell));
-                let name = |(cell, digit)| format!("the {digit} in {}", names.cell(cell));
+                let name =
+                    |(cell, digit)| format!("the {} in {}", names.digit(digit), names.cell(cell));
                 Reason::new(format!(
                     "Without {}, every empty cell would have two candidates and every missing digit two places in each house, which never gives exactly one solution; {sequel}",
                     listed(extras().map(name))

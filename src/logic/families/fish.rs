@@ -163,7 +163,8 @@ impl Fish {
         let Fish { direction, base, digit, cover } = self;
         let (lines, across) = (direction.name(base), direction.across().name(cover));
         let (places, fins) = (self.places(board), self.fins(board));
-        let body = format!("{lines} can only have their {digit}s in {across}");
+        let symbol = names.digit(digit);
+        let body = format!("{lines} can only have their {symbol}s in {across}");
         let reason = if fins.is_empty() {
             Reason::new(format!("Between them, {body} and use those up"))
         } else {
@@ -171,7 +172,7 @@ impl Fish {
             let kind = if direction.houses(base).any(is_thin) { "sashimi fin" } else { "fin" };
             let (plural, fins) = (if fins.len() > 1 { "s" } else { "" }, names.any_cell(fins));
             let because = format!(
-                "Either {fins} (the {kind}{plural}) is {digit}, or {body} and use those up"
+                "Either {fins} (the {kind}{plural}) is {symbol}, or {body} and use those up"
             );
             Reason::new(because).seeing(format!("the fin{plural} too"))
         };

@@ -70,7 +70,8 @@ fn reason(
     let places = position.holding(&overlap.shared, digit);
     let (source, target) = (names.house(overlap.source), names.house(overlap.target));
     let cells = names.any_cell(places.clone());
-    Reason::new(format!("In {source}, {digit} can only go in {cells}, and any of those is also the {digit} of {target}{sequel}"))
+    let symbol = names.digit(digit);
+    Reason::new(format!("In {source}, {symbol} can only go in {cells}, and any of those is also the {symbol} of {target}{sequel}"))
         .pattern(places.map(|cell| (cell, digit)))
         .houses([overlap.source, overlap.target])
 }

@@ -52,6 +52,7 @@ fn type_6(board: &Board, rectangle: &Rectangle<'_>, out: &mut Findings<'_>) -> F
             |sides: &[usize; 2]| sides.iter().all(|&side| (elsewhere & HOUSES[side]).is_empty());
         let Some(sides) = [*rows, *columns].into_iter().find(confine) else { continue };
         out.add(Technique::UniqueRectangle, Effect::remove(deadly.roof.nodes(digit)), |names| {
+            let digit = names.digit(digit);
             let sequel = format!(
                 "{digit} in {} would force just that, as {} and {} have no place for {digit} outside those cells (type 6)",
                 names.any_cell(deadly.roof),
@@ -83,6 +84,7 @@ pub(crate) fn hidden_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
                     continue;
                 }
                 out.add(Technique::HiddenRectangle, Effect::remove([(opposite, lost)]), |names| {
+                    let [kept, lost] = [kept, lost].map(|digit| names.digit(digit));
                     let sequel = format!(
                         "{lost} in {} would force just that, by putting the {kept} of {} in {}, the {kept} of {} in {}, and then {lost} in {}",
                         names.cell(opposite),

@@ -73,7 +73,7 @@ impl Case<'_> {
             Constraint::Pair(_) => {
                 let clause = |side: usize| {
                     let [own, other] = [side, 1 - side].map(|side| self.names.cell(cells[side]));
-                    let lost = either(self.lost(side));
+                    let lost = self.names.any_digit(self.lost(side));
                     format!("{lost} in {own} suits nothing that {other} can be")
                 };
                 let sides = (0..2).filter(|&side| !self.lost(side).is_empty());
@@ -81,7 +81,10 @@ impl Case<'_> {
             }
             _ => match self.fillings(MOST_LISTED) {
                 Some(ways) => {
-                    let ways = either(ways.iter().map(|way| joined(way, "-")));
+                    let symbols = |way: &Vec<u8>| {
+                        way.iter().map(|&digit| self.names.digit(digit)).collect::<Vec<_>>()
+                    };
+                    let ways = either(ways.iter().map(|way| symbols(way).join("-")));
                     format!("the candidates of {named} fit together only as {ways}")
                 }
                 None => format!("some candidates of {named} fit no choice of the others"),
@@ -92,7 +95,7 @@ impl Case<'_> {
     /// The ways to make a total: in order if they are few, or else as combinations if those account
     /// for every removal.
     fn sums(&self) -> String {
-        let as_sums = |ways: &[Vec<u8>]| either(ways.iter().map(|way| joined(way, "+")));
+        let as_sums = |ways: &[Vec<u8>]| either(ways.iter().map(|way| as_sum(way)));
         let mut ways = self.fillings(MOST_TRIED).unwrap_or_default();
         let in_order = (1..=MOST_LISTED).contains(&ways.len()).then(|| as_sums(&ways));
         ways.iter_mut().for_each(|way| way.sort_unstable());
@@ -137,6 +140,6 @@ impl Case<'_> {
     }
 }
 
-fn joined(digits: &[u8], sign: &str) -> String {
-    digits.iter().map(u8::to_string).collect::<Vec<_>>().join(sign)
+fn as_sum(digits: &[u8]) -> String {
+    digits.iter().map(u8::to_string).collect::<Vec<_>>().join("+")
 }

@@ -27,7 +27,7 @@ pub(crate) fn remote_pair(board: &Board, out: &mut Findings<'_>) -> Flow {
         let cells = names.cells(chain.links.iter().map(|(off, _)| off.0));
         Reason::new(format!(
             "Along {cells}, each cell sees the next and has only {}; the two digits alternate, which gives {} one each",
-            listed(chain.digits),
+            names.digits(chain.digits),
             names.cells(chain.ends()),
         ))
     })
@@ -52,7 +52,9 @@ pub(crate) fn x_chain(board: &Board, out: &mut Findings<'_>) -> Flow {
         let moves = chain.links.iter().zip(&houses).enumerate().map(|(at, ((off, on), &house))| {
             let (house, off, on) = (names.house(house), names.cell(off.0), names.cell(on.0));
             match at {
-                0 => format!("If {off} is not {digit}, {house} must have it in {on}"),
+                0 => {
+                    format!("If {off} is not {}, {house} must have it in {on}", names.digit(digit))
+                }
                 _ => format!("which rules out {off} and leaves {house} with {on}"),
             }
         });
@@ -65,8 +67,10 @@ pub(crate) fn x_chain(board: &Board, out: &mut Findings<'_>) -> Flow {
 pub(crate) fn xy_chain(board: &Board, out: &mut Findings<'_>) -> Flow {
     report(chains(board, &links_in_cells(board), 3), XyChain, out, |chain, names| {
         let ((start, digit), (_, other)) = chain.links[0];
-        let forced =
-            chain.links[1..].iter().map(|(_, on)| format!("{} is {}", names.cell(on.0), on.1));
+        let [digit, other] = [digit, other].map(|digit| names.digit(digit));
+        let forced = chain.links[1..]
+            .iter()
+            .map(|(_, on)| format!("{} is {}", names.cell(on.0), names.digit(on.1)));
         Reason::new(format!(
             "If {} is not {digit}, it is {other}, and then in turn {}; {}",
             names.cell(start),
@@ -115,7 +119,7 @@ impl Chain {
     }
 
     fn upshot(&self, names: Names<'_>) -> String {
-        format!("either way {} is {}", names.any_cell(self.ends()), listed(self.digits))
+        format!("either way {} is {}", names.any_cell(self.ends()), names.digits(self.digits))
     }
 }
 

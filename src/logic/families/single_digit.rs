@@ -26,7 +26,7 @@ impl StrongLink {
     /// `in row 1, 5 is in r1c1 or r1c5`, without the first word.
     fn words(self, digit: u8, names: Names<'_>) -> String {
         let places = names.any_cell([self.from.min(self.to), self.from.max(self.to)]);
-        format!("{}, {digit} is in {places}", names.house(self.house))
+        format!("{}, {} is in {places}", names.house(self.house), names.digit(digit))
     }
 }
 
@@ -92,10 +92,10 @@ fn turbots(
             }
             out.add(technique, Effect::remove(victims.nodes(digit)), |names| {
                 let because = format!(
-                    "In {}, and in {}; {} cannot both be {digit}, as they share {}, which means that {} is",
+                    "In {}, and in {}; {} cannot both be {}, as they share {}, which means that {} is",
                     first.words(digit, names),
                     second.words(digit, names),
-                    names.cells([first.to, second.from]),
+                    names.cells([first.to, second.from]), names.digit(digit),
                     names.house(joint),
                     names.any_cell([first.from, second.to]),
                 );
@@ -133,10 +133,10 @@ pub(crate) fn empty_rectangle(board: &Board, out: &mut Findings<'_>) -> Flow {
                 }
                 out.add(EmptyRectangle, Effect::remove([(victim, digit)]), |names| {
                     let because = format!(
-                        "In {}; either it is in {}, or {} takes the {digit} of {} and {} must have its own in {}",
+                        "In {}; either it is in {}, or {} takes the {} of {} and {} must have its own in {}",
                         link.words(digit, names),
                         names.cell(link.to),
-                        names.cell(link.from),
+                        names.cell(link.from), names.digit(digit),
                         names.house(near),
                         names.house(block),
                         names.house(arm),

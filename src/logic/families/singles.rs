@@ -12,8 +12,11 @@ pub(crate) fn strike(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
     for (cell, &digit) in position.digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
         let seen = position.holding(&position.layout.peers[cell], digit);
         out.add(Technique::Strike, Effect::remove(seen.map(|peer| (peer, digit))), |names| {
-            let because =
-                format!("The {digit} in {} may not repeat among its neighbours", names.cell(cell));
+            let because = format!(
+                "The {} in {} may not repeat among its neighbours",
+                names.digit(digit),
+                names.cell(cell)
+            );
             Reason::new(because).pattern([(cell, digit)])
         })?;
     }
@@ -45,10 +48,11 @@ fn hidden_in(position: &Position<'_>, house: usize, out: &mut Findings<'_>) -> F
             (false, false) => IN_A_LINE,
         };
         out.add_rated(Technique::HiddenSingle, rating, Effect::Place((cell, digit)), |names| {
+            let symbol = names.digit(digit);
             let because = if is_last {
-                format!("Only {digit} is missing from {}", names.house(house))
+                format!("Only {symbol} is missing from {}", names.house(house))
             } else {
-                format!("In {}, {digit} has only one place left", names.house(house))
+                format!("In {}, {symbol} has only one place left", names.house(house))
             };
             Reason::new(because).pattern([(cell, digit)]).houses([house])
         })?;

@@ -4,7 +4,7 @@ use crate::logic::Technique::{self, *};
 use crate::logic::frame::{
     Effect, Findings, Flow, GO_ON, Group, Names, Node, Position, Reason, each_tight_set,
 };
-use crate::puzzle::{Digits, listed};
+use crate::puzzle::Digits;
 
 /// K cells with only K candidates between them use those digits up.
 pub(crate) fn naked<const K: usize>(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
@@ -20,7 +20,7 @@ pub(crate) fn naked<const K: usize>(position: &Position<'_>, out: &mut Findings<
                     let (name, cells) = (names.house(house), names.cells(set.cells()));
                     let because = format!(
                         "In {name}, {cells} have only {} between them and must use them all",
-                        listed(digits)
+                        names.digits(digits)
                     );
                     Reason::new(because).pattern(set.nodes(digits)).houses([house])
                 },
@@ -54,7 +54,9 @@ pub(crate) fn direct_hidden<const K: usize>(
                     [DirectHiddenPair, DirectHiddenTriple][K - 2],
                     Effect::Place((cell, digit)),
                     |names| {
-                        set.hiding(digits, names, &format!("; that leaves {digit} one place there"))
+                        let sequel =
+                            format!("; that leaves {} one place there", names.digit(digit));
+                        set.hiding(digits, names, &sequel)
                     },
                 )?;
             }
@@ -113,7 +115,7 @@ impl Set<'_> {
         let (house, cells) = (names.house(self.house), names.cells(self.cells()));
         let because = format!(
             "In {house}, the digits {} fit only in {cells} and must fill them{sequel}",
-            listed(digits)
+            names.digits(digits)
         );
         Reason::new(because).pattern(self.nodes(digits)).houses([self.house])
     }

@@ -44,9 +44,10 @@ fn wings_of(board: &Board, pivot: usize, technique: Technique, out: &mut Finding
                 }
                 out.add(technique, Effect::remove(victims.nodes(z)), |names| {
                     let [hub, one, two] = [pivot, first, second].map(|cell| names.cell(cell));
-                    let itself = if choice.contains(z) { format!("{z}, or it is ") } else { String::new() };
+                    let [one_way, other_way, forced] = [x, y, z].map(|digit| names.digit(digit));
+                    let itself = if choice.contains(z) { format!("{forced}, or it is ") } else { String::new() };
                     let because = format!(
-                        "Either {hub} is {itself}{x}, which forces {z} into {one}, or it is {y}, which forces {z} into {two}"
+                        "Either {hub} is {itself}{one_way}, which forces {forced} into {one}, or it is {other_way}, which forces {forced} into {two}"
                     );
                     Reason::new(because).seeing(names.cells(holders)).pattern(pivot_as_z.nodes(z)).links([
                         ((pivot, x), (first, x), false),
@@ -91,8 +92,9 @@ fn bridges(board: &Board, wings: [usize; 2], x: u8, z: u8, out: &mut Findings<'_
         used.push(places);
         out.add(Technique::WWing, Effect::remove(victims.nodes(z)), |names| {
             let [one, two] = wings.map(|cell| names.cell(cell));
+            let [bridging, forced] = [x, z].map(|digit| names.digit(digit));
             let because = format!(
-                "In {}, {x} is either in {}, which forces {z} into {one}, or in {}, which forces {z} into {two}",
+                "In {}, {bridging} is either in {}, which forces {forced} into {one}, or in {}, which forces {forced} into {two}",
                 names.house(house),
                 names.any_cell(near),
                 names.any_cell(far),

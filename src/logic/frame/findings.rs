@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 
 use super::{Layout, Names};
 use crate::logic::{Link, Rating, Step, Technique, Techniques};
+use crate::puzzle::Alphabet;
 use crate::solver::Stop;
 
 /// `Break` when no more instances are wanted. Pass it on with `?`.
@@ -94,8 +95,8 @@ pub(crate) struct Deduction {
 }
 
 impl Deduction {
-    pub fn into_step(self, layout: &Layout) -> Step {
-        let (names, reason) = (Names(layout), self.reason.unwrap_or_default());
+    pub fn into_step(self, names: Names<'_>) -> Step {
+        let reason = self.reason.unwrap_or_default();
         let candidates = |nodes: &[Node]| {
             let mut candidates: Vec<_> = nodes.iter().map(|&node| names.candidate(node)).collect();
             candidates.sort_unstable();
@@ -112,7 +113,7 @@ impl Deduction {
         };
         let look = match (reason.groups.first(), reason.start) {
             (Some(&house), _) => {
-                layout.groups[house].cells.iter().map(|&cell| names.cell(cell)).collect()
+                names.layout.groups[house].cells.iter().map(|&cell| names.cell(cell)).collect()
             }
             (None, Some(start)) => vec![names.cell(start)],
             (None, None) => cells.clone(),
@@ -143,7 +144,7 @@ impl Deduction {
 
 /// Where techniques report.
 pub(crate) struct Findings<'a> {
-    layout: &'a Layout,
+    names: Names<'a>,
     stop: &'a Stop,
     pub wanted: Techniques,
     lists_all: bool,
@@ -156,7 +157,7 @@ impl<'a> Findings<'a> {
     /// Takes the first instance, with no reason. `stop` must have been started.
     pub fn new(layout: &'a Layout, wanted: Techniques, stop: &'a Stop) -> Findings<'a> {
         Findings {
-            layout,
+            names: Names { layout, alphabet: &Alphabet::STANDARD },
             stop,
             wanted,
             lists_all: false,
@@ -166,8 +167,13 @@ impl<'a> Findings<'a> {
         }
     }
 
-    pub fn with_reasons(self) -> Findings<'a> {
-        Findings { gives_reasons: true, ..self }
+    /// Gives each instance its reason, with the digits named by these symbols.
+    pub fn with_reasons(self, alphabet: &'a Alphabet) -> Findings<'a> {
+        Findings { gives_reasons: true, names: Names { alphabet, ..self.names }, ..self }
+    }
+
+    pub fn names(&self) -> Names<'a> {
+        self.names
     }
 
     pub fn listing_all(self, lists_all: bool) -> Findings<'a> {
@@ -208,7 +214,7 @@ impl<'a> Findings<'a> {
         if !self.wants(technique) || matches!(&effect, Effect::Remove(nodes) if nodes.is_empty()) {
             return GO_ON;
         }
-        let reason = self.gives_reasons.then(|| Box::new(reason(Names(self.layout))));
+        let reason = self.gives_reasons.then(|| Box::new(reason(self.names)));
         self.found.push(Deduction { technique, rating, effect, reason });
         if self.lists_all { self.poll() } else { Flow::Break(()) }
     }

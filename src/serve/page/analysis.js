@@ -4,7 +4,7 @@
 /** @import {Game, Verdict} from './types.js' */
 
 import * as engine from './engine.js';
-import { asPlayed, asSet } from './game.js';
+import { alphabet, asPlayed, asSet } from './game.js';
 import { Latest } from './latest.js';
 import { state, update, watch } from './store.js';
 import { capitalised, listed, sentence, techniqueName } from './words.js';
@@ -17,7 +17,8 @@ const HEAD_START_MS = 50;
 /** @param {AbortSignal} signal */
 async function findPosition(signal) {
   try {
-    update({ position: await engine.position(asPlayed(state.game), { fill: state.fill }, signal) });
+    const options = { fill: state.fill, alphabet: alphabet(state.game.sheet) };
+    update({ position: await engine.position(asPlayed(state.game), options, signal) });
   } catch (error) {
     if (!signal.aborted) update({ position: null });
     throw error;
@@ -32,6 +33,7 @@ async function findPosition(signal) {
  */
 async function* verdicts(game, signal) {
   const puzzle = asSet(game);
+  const options = { alphabet: alphabet(game.sheet) };
   const { status, message = '' } = await engine.solve(puzzle, {}, signal);
   if (status === 'unique') {
     yield { kind: status, grade: 'rating…' };
@@ -42,7 +44,7 @@ async function* verdicts(game, signal) {
     yield { kind: status, level, grade, detail };
   } else if (status === 'none') {
     yield { kind: status };
-    const { suspects, message = '' } = await engine.check(puzzle, {}, signal);
+    const { suspects, message = '' } = await engine.check(puzzle, options, signal);
     const named = suspects.length > 0 ? ` Suspect clues: ${listed(suspects)}.` : '';
     yield { kind: status, suspects, detail: message + named };
   } else if (status === 'multiple') {

@@ -5,7 +5,7 @@
 
 import * as engine from './engine.js';
 import { byId, html } from './dom.js';
-import { asPlayed, cellName, indexOf } from './game.js';
+import { alphabet, asPlayed, cellName, indexOf } from './game.js';
 import { Latest } from './latest.js';
 import { state, update, watch } from './store.js';
 import { listed, sentence, techniqueName } from './words.js';
@@ -41,11 +41,12 @@ export async function reason(kind, signal) {
   const { game, fill } = state;
   const puzzle = asPlayed(game);
   const { forced, candidates } = await engine.position(puzzle, { fill }, signal);
+  const options = { alphabet: alphabet(game.sheet) };
   /** @param {import('./types.js').PuzzleFile} from */
   const ask = (from) =>
     kind === 'hint'
-      ? engine.hint(from, {}, signal)
-      : engine.explain(from, { positions: true }, signal);
+      ? engine.hint(from, options, signal)
+      : engine.explain(from, { ...options, positions: true }, signal);
   const entries = game.entries.map((entry, index) => entry || forced[index]);
   const open = [...candidates.entries()].filter(([, digits]) => digits.length > 0);
   const marks = Object.fromEntries(
@@ -89,15 +90,6 @@ export function stepHeading({ technique, rating }) {
 /** @param {Step} step */
 export function stepInWords(step) {
   const parts = [stepHeading(step), html('p', {}, step.text)];
-  const { symbols } = state.game.sheet;
-  const digits = new Set(
-    [...step.place, ...step.remove, ...step.pattern].map(({ digit }) => digit),
-  );
-  const renamed = [...digits].filter((digit) => symbols[digit - 1] !== String(digit));
-  if (renamed.length > 0) {
-    const key = renamed.map((digit) => `“${digit}” is written ${symbols[digit - 1]}`).join(', ');
-    parts.push(html('p', { class: 'quiet' }, `On this grid, ${key}.`));
-  }
   if (step.details.length > 0) {
     const lines = html('ol', {}, ...step.details.map((line) => html('li', {}, line)));
     parts.push(html('details', {}, html('summary', {}, 'The argument in full'), lines));

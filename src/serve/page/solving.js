@@ -4,7 +4,7 @@
 
 import * as engine from './engine.js';
 import { byId, html, onPress, typed } from './dom.js';
-import { asSet } from './game.js';
+import { alphabet, asSet } from './game.js';
 import { ending, helping, reason, showTab } from './help.js';
 import { report } from './notices.js';
 import { commit, state, update, watch } from './store.js';
@@ -38,7 +38,8 @@ async function byLogic(signal) {
 
 /** @param {AbortSignal} signal */
 async function byBackend(signal) {
-  const options = { backend: typed('backend', HTMLSelectElement).value };
+  const chosen = typed('backend', HTMLSelectElement).value;
+  const options = { backend: chosen, alphabet: alphabet(state.game.sheet) };
   const reply = await engine.solve(asSet(state.game), options, signal);
   const { solution, backend, guesses, status, message = '' } = reply;
   if (!solution) return say(sentence(message));

@@ -35,20 +35,12 @@ function showHeading() {
   document.title = title ? `${title} · nonant` : 'nonant';
 }
 
-/** @param {Sheet} sheet The engine's messages count digits from 1, whatever the grid shows. */
-function symbolKey({ symbols }) {
-  const first = symbols.findIndex((symbol, index) => symbol !== String(index + 1));
-  if (first < 0) return '';
-  return ` On this grid, “${first + 1}” to “${symbols.length}” are written ${symbols.slice(first).join(' ')}.`;
-}
-
 /** @type {(state: State) => [tone: string, text: string]} */
 function finding({ game, position, verdict, help }) {
-  const key = symbolKey(game.sheet);
-  if (verdict.kind === 'none' && verdict.detail) return ['bad', verdict.detail + key];
+  if (verdict.kind === 'none' && verdict.detail) return ['bad', verdict.detail];
   if (game.revealed && !help?.reply.steps.length)
     return ['plain', 'The solution is shown. Undo or type to hide it.'];
-  if (position?.clashes.length) return ['bad', `Clash: ${position.clashes[0].message}.${key}`];
+  if (position?.clashes.length) return ['bad', `Clash: ${position.clashes[0].message}.`];
   if (position?.blocked.length)
     return ['bad', sentence(`no digit fits ${listed(position.blocked)}`)];
   if (position?.solved) return ['good', 'Solved. Every rule is met.'];

@@ -41,7 +41,7 @@ impl Walk<'_> {
         let mut grid = self.grid.clone();
         let fits = |&digit: &u8| {
             grid.cells_mut()[index] = digit;
-            self.puzzle.rules().violations(&grid).is_empty()
+            self.puzzle.violations(&grid).is_empty()
         };
         digits.into_iter().filter(fits).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::groups::{Candidate, Group, belongs, house_and_digit, node};
 use super::proof::{Argument, Cause, Fact, Literal, Proof};
-use crate::logic::frame::{Effect, Names, Node, Reason, either};
+use crate::logic::frame::{Effect, Names, Node, Reason};
 use crate::puzzle::{listed, listed_with};
 
 pub(super) fn effect(proof: &Proof) -> Effect {
@@ -59,6 +59,7 @@ impl Teller<'_> {
     /// `r1c1 is 5`, or `r1c1 is not 5`.
     fn statement(self, literal: Literal) -> String {
         let (cell, digit) = node(literal.candidate());
+        let digit = self.0.digit(digit);
         format!("{} is {}{digit}", self.0.cell(cell), if literal.is_on() { "" } else { "not " })
     }
 
@@ -68,7 +69,11 @@ impl Teller<'_> {
         nodes.sort_unstable_by_key(|&(cell, digit)| (digit, cell));
         nodes.dedup();
         let clause = |same: &[Node]| {
-            format!("{} in {}", same[0].1, self.0.cells(same.iter().map(|&(cell, _)| cell)))
+            format!(
+                "{} in {}",
+                self.0.digit(same[0].1),
+                self.0.cells(same.iter().map(|&(cell, _)| cell))
+            )
         };
         listed_with(", and ", nodes.chunk_by(|a, b| a.1 == b.1).map(clause))
     }
@@ -78,13 +83,13 @@ impl Teller<'_> {
         const ALIKE: &str = "a chain from each leads to the same result";
         let (first, later) = (proof.facts[0].literal, &proof.facts[1..]);
         let (start, (cell, digit)) = (self.statement(first), node(first.candidate()));
+        let digit = self.0.digit(digit);
         let starts = || proof.branches().map(|branch| node(branch[0].literal.candidate()));
         let side = |is_on| later.iter().map(|it| it.literal).filter(move |it| it.is_on() == is_on);
         match proof.argument {
             Argument::Cycle => {
-                let [ons, offs] = [true, false].map(|is_on| {
-                    listed(side(is_on).map(|it| self.0.candidate(node(it.candidate()))))
-                });
+                let [ons, offs] = [true, false]
+                    .map(|is_on| listed(side(is_on).map(|it| self.0.node(node(it.candidate())))));
                 format!(
                     "Round a closed chain, either all of {ons} are true or all of {offs} are, which rules out whatever clashes with both lists"
                 )
@@ -101,7 +106,8 @@ impl Teller<'_> {
                     format!("In {}, {digit} must go in {cells}, and {ALIKE}", self.0.house(house))
                 }
                 None => {
-                    let (cell, digits) = (self.0.cell(cell), either(starts().map(|(_, it)| it)));
+                    let (cell, digits) =
+                        (self.0.cell(cell), self.0.any_digit(starts().map(|(_, it)| it)));
                     format!("The cell {cell} must be {digits}, and {ALIKE}")
                 }
             },
@@ -116,11 +122,17 @@ impl Teller<'_> {
         }
     }
 
+    /// The house and the digit's symbol, if the group is a digit's places in a house.
+    fn house_and_digit(self, group: Group) -> Option<(usize, String)> {
+        house_and_digit(group).map(|(house, digit)| (house, self.0.digit(digit)))
+    }
+
     /// `in box 1, 5 is confined to row 2`
     fn pattern(self, bases: [Group; 2], covers: [Group; 2]) -> String {
         let house = |house| self.0.house(house);
         let cells = |groups: [Group; 2]| self.0.cells(groups.map(usize::from));
-        match (bases.map(house_and_digit), covers.map(house_and_digit)) {
+        match (bases.map(|it| self.house_and_digit(it)), covers.map(|it| self.house_and_digit(it)))
+        {
             ([Some((base, digit)), _], [Some((cover, _)), _]) if bases[0] == bases[1] => {
                 format!("in {}, {digit} is confined to {}", house(base), house(cover))
             }
@@ -189,7 +201,7 @@ impl Teller<'_> {
             Cause::Rival(_) => {}
             Cause::Assumed => lines.push(format!("{indent}Suppose {statement}{sequel}.")),
             Cause::Last(group) => {
-                let why = match house_and_digit(group) {
+                let why = match self.house_and_digit(group) {
                     Some((house, digit)) => {
                         format!("the last place for {digit} in {}", self.0.house(house))
                     }

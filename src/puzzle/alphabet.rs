@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::puzzle::{PuzzleError, SYMBOLS};
+use super::{Candidate, PuzzleError, SYMBOLS};
 
 /// How digits are written: one symbol each, or as separated numbers.
 ///
@@ -54,6 +54,19 @@ impl Alphabet {
         self.line(&[digit])
     }
 
+    /// A digit in a cell, as `r3c7=5`.
+    pub(crate) fn candidate(&self, candidate: Candidate) -> String {
+        format!("{}={}", candidate.cell(), self.symbol(candidate.digit()))
+    }
+
+    /// Refuses a grid that has more digits than there are symbols.
+    pub(crate) fn covers(&self, size: u8) -> Result<(), PuzzleError> {
+        if *self != Alphabet::NUMBERS && self.len < size {
+            return Err(PuzzleError::new(format!("the alphabet has fewer than {size} symbols")));
+        }
+        Ok(())
+    }
+
     /// Digits on one line, with `.` for 0. Numbers are separated by spaces.
     pub fn line(&self, digits: &[u8]) -> String {
         let mut text = Vec::new();
@@ -76,6 +89,16 @@ impl Alphabet {
             let number = |&digit: &u8| if digit == 0 { ".".to_owned() } else { digit.to_string() };
             text.extend(digits.iter().map(number).collect::<Vec<_>>().join(" ").bytes());
         }
+    }
+}
+
+/// The alphabet in which a puzzle was written. It is no part of the puzzle, so any two are equal.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct Spelling(pub Alphabet);
+
+impl PartialEq for Spelling {
+    fn eq(&self, _: &Spelling) -> bool {
+        true
     }
 }
 
