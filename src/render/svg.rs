@@ -6,7 +6,7 @@
 use super::Exhibit;
 use super::drawing::{Anchor, Drawing, Figure, Point, Text, Trace, point};
 use super::role::{Colour, Role};
-use super::wrap::wrap;
+use super::wrap::Paragraph;
 use crate::puzzle::Puzzle;
 
 /// Figures are written this much larger and scaled back, as viewers set very small fonts badly.
@@ -44,7 +44,8 @@ impl Exhibit {
                 _ if symbol.is_uppercase() => 0.75,
                 _ => 0.52,
             };
-            wrap(text, room, |line| line.chars().map(width).sum::<f32>() * size)
+            let measure = |text: &str| text.chars().map(|symbol| (0.0, width(symbol))).collect();
+            Paragraph::new(text, measure).lines(size, room)
         };
         let mut top = sheet.top_left.y - 0.7 * em;
         sheet.text(Role::Caption, &self.label, point(right, top), 1.2 * em, Anchor::End);

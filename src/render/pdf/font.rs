@@ -52,7 +52,7 @@ pub(super) fn printable(text: &str, what: &str) -> Result<String, PrintError> {
 pub(super) struct Glyph {
     id: GlyphId,
     symbol: char,
-    advance: f32,
+    pub advance: f32,
     /// What to add to the gap before it.
     pub kern: f32,
 }

@@ -5,7 +5,7 @@ use super::writer::Placed;
 use super::{Book, Paper, PrintError};
 use crate::render::drawing::{Anchor, Drawing, Point, point};
 use crate::render::role::Role;
-use crate::render::wrap::wrap;
+use crate::render::wrap::Paragraph;
 use crate::render::{Exhibit, draw};
 
 const MARGIN: f32 = 46.0;
@@ -16,6 +16,8 @@ const LEADING: f32 = 1.32;
 const BESIDE_TITLE: f32 = 80.0;
 /// A small grid is not blown up beyond cells of this size.
 const LARGEST_CELL: f32 = 80.0;
+/// No page holds more bytes of text than this, so a longer text is refused unmeasured.
+const LONGEST_TEXT: usize = 100_000;
 
 pub(super) fn size(paper: Paper) -> Point {
     match paper {
@@ -25,6 +27,9 @@ pub(super) fn size(paper: Paper) -> Point {
 }
 
 pub(super) fn check_title(title: &str) -> Result<(), PrintError> {
+    if title.len() > LONGEST_TEXT {
+        return Err(PrintError("the title would fill a page, and may take three lines".into()));
+    }
     match title_lines(title).0.len() {
         0..=3 => Ok(()),
         lines => Err(PrintError(format!("the title would take {lines} lines, and may take three"))),
@@ -35,11 +40,12 @@ pub(super) fn check_title(title: &str) -> Result<(), PrintError> {
 fn title_lines(title: &str) -> (Vec<String>, f32) {
     let room = size(Paper::A4).x - 2.0 * MARGIN - BESIDE_TITLE;
     let size = (0.999 * room / Font::of(true).width(title, 1.0).max(1.0)).clamp(13.0, 20.0);
-    (lines(title, true, size, room), size)
+    (paragraph(title, true).lines(size, room), size)
 }
 
-fn lines(text: &str, bold: bool, size: f32, room: f32) -> Vec<String> {
-    wrap(text, room, |line| Font::of(bold).width(line, size))
+fn paragraph(text: &str, bold: bool) -> Paragraph {
+    let glyphs = |text: &str| Font::of(bold).glyphs(text).map(|it| (it.kern, it.advance)).collect();
+    Paragraph::new(text, glyphs)
 }
 
 /// Hands over each page in turn: the puzzles, and then the solutions.
@@ -169,6 +175,11 @@ impl Page {
         };
         let (cells, caption, em) = (drawing.size(), drawing.caption.join(" "), self.em);
         let number = number.to_string();
+        if credit.len() + label.len() + caption.len() > LONGEST_TEXT {
+            return Err(self.no_room(&number));
+        }
+        let credit = paragraph(&credit, false);
+        let caption = paragraph(&caption, false);
         let taken = Font::of(true).width(&number, em) + Font::of(false).width(&label, 0.8 * em);
         let fullest = (self.slot.x / cells.x).min((self.slot.y - 1.4 * em) / cells.y);
         // Texts keep to the drawing's width, unless that costs the drawing too much of its size.
@@ -179,8 +190,8 @@ impl Page {
             let measure = if wide { self.slot.x } else { cells.x * scale };
             let caption_size = (0.66 * em * f32::from(percent + 50) / 150.0).max(6.0);
             let credit_room = measure - taken - 1.6 * em;
-            let credit = lines(&credit, false, 0.8 * em, credit_room);
-            let caption = lines(&caption, false, caption_size, measure);
+            let credit = credit.lines(0.8 * em, credit_room);
+            let caption = caption.lines(caption_size, measure);
             let above = em * (1.4 + 0.8 * LEADING * credit.len().saturating_sub(1) as f32);
             let below = match caption.len() {
                 0 => 0.0,
@@ -201,8 +212,12 @@ impl Page {
                 });
             }
         }
+        Err(self.no_room(&number))
+    }
+
+    fn no_room(&self, number: &str) -> PrintError {
         let remedy = if self.em < 16.0 { "put fewer puzzles on a page" } else { "print it as SVG" };
-        Err(PrintError(format!("the texts of puzzle {number} leave its grid no room; {remedy}")))
+        PrintError(format!("the texts of puzzle {number} leave its grid no room; {remedy}"))
     }
 
     /// Fills the slots row by row. The drawings of one row start at one height.
