@@ -253,3 +253,37 @@ fn the_manual_has_a_working_example_of_every_rule() {
         examples.map(|example| parse(example).rules().list()[0].kind()).collect();
     assert_eq!(kinds, KINDS);
 }
+
+#[test]
+fn a_region_sum_line_is_one_piece_on_any_grid_without_regions() {
+    let line = r#"{"type": "region-sum", "line": "r1c1 r2c1"}"#;
+    for layout in ["", r#"{"type": "jigsaw", "regions": []},"#] {
+        let givens = "12345 ..... ..... ..... .....";
+        let text = format!(r#"{{"version": 1, "givens": "{givens}", "rules": [{layout}{line}]}}"#);
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!(Engine::default().count(&puzzle, None).unwrap().solutions(), 1344);
+        let outcome = Engine::default().solve_first(&puzzle).unwrap();
+        assert_eq!(puzzle.verify(outcome.solution().unwrap()), Ok(()));
+    }
+}
+
+/// A 32x32 grid with a sandwich on each line, whose tables would take gigabytes.
+fn heavy_sandwiches() -> Puzzle {
+    let mut puzzle = Puzzle::new(Grid::empty(Shape::of_size(32).unwrap()));
+    for side in [nonant::Side::Left, nonant::Side::Top] {
+        (1..=32).for_each(|at| puzzle.add_rule(Rule::Sandwich { side, at, sum: 400 }).unwrap());
+    }
+    puzzle
+}
+
+#[test]
+fn a_stop_cuts_the_set_up_short() {
+    let mut engine = Engine::default().with_stop(nonant::Stop::when(|| true));
+    assert_eq!(engine.solve(&heavy_sandwiches()).unwrap().status(), Status::Timeout);
+}
+
+#[test]
+fn rules_whose_tables_pass_the_limit_are_refused() {
+    let refusal = Engine::default().solve(&heavy_sandwiches()).unwrap_err().to_string();
+    assert!(refusal.contains("sandwich of row") && refusal.contains("8000000"), "{refusal}");
+}

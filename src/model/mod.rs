@@ -9,14 +9,16 @@ mod presolve;
 mod primitive;
 mod screen;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 pub use cnf::Cnf;
 pub use exact_cover::ExactCover;
+pub(crate) use lower::LoweringError;
 pub(crate) use presolve::keep_matchable;
 pub use primitive::{AllDifferent, Automaton, Constraint, LinearSum, Pair, Transition};
 
 use crate::puzzle::{Digits, Rules, Shape};
+use lower::{Budget, MOST_ENTRIES};
 
 /// A puzzle's rules as variables and [`Constraint`]s. Clues are not part of it.
 ///
@@ -68,16 +70,34 @@ impl Parts {
 }
 
 impl Model {
-    /// Lowers the rules into primitives.
+    /// Lowers the rules into primitives, whatever time and memory that takes. An
+    /// [`Engine`](crate::Engine) sets limits to both.
     pub fn new(rules: &Rules) -> Model {
+        let model = Model::within(rules, usize::MAX, &mut || false);
+        model.expect("nothing limits the lowering")
+    }
+
+    /// As [`new`](Model::new), unless the model is too large to search or `stop` turns `true`.
+    pub(crate) fn limited(
+        rules: &Rules,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Model, LoweringError> {
+        Model::within(rules, MOST_ENTRIES, &mut stop)
+    }
+
+    fn within(
+        rules: &Rules,
+        most_entries: usize,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Result<Model, LoweringError> {
         // Lowering the classic rules takes longer than solving an easy puzzle.
-        static CLASSIC: LazyLock<Model> =
-            LazyLock::new(|| Model(Arc::new(lower::lower(&Rules::CLASSIC))));
-        if *rules == Rules::CLASSIC {
-            CLASSIC.clone()
-        } else {
-            Model(Arc::new(lower::lower(rules)))
+        static CLASSIC: OnceLock<Model> = OnceLock::new();
+        let is_classic = *rules == Rules::CLASSIC;
+        if is_classic && let Some(model) = CLASSIC.get() {
+            return Ok(model.clone());
         }
+        let model = Model(Arc::new(lower::lower(rules, Budget::new(most_entries, stop))?));
+        Ok(if is_classic { CLASSIC.get_or_init(|| model).clone() } else { model })
     }
 
     /// Values run from 1 to this number.

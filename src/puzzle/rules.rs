@@ -1,5 +1,7 @@
 //! What a solution must obey, apart from the clues.
 
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::house::{self, House};
@@ -16,7 +18,15 @@ use super::{Alphabet, Cell, Digits, Grid, PuzzleError, Rule, Shape, Violation, r
 pub struct Rules {
     shape: Shape,
     /// `None` rather than empty, so that equal rules compare equal.
-    list: Option<Arc<Vec<Rule>>>,
+    list: Option<Arc<List>>,
+}
+
+/// Rules in the order in which they were added, each once.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct List {
+    rules: Vec<Rule>,
+    /// Each rule's index by its hash, so that finding a repeat takes no walk over the list.
+    by_hash: BTreeMap<u64, usize>,
 }
 
 impl Rules {
@@ -35,14 +45,18 @@ impl Rules {
 
     /// The rules beyond rows, columns and boxes, in the order in which they were added.
     pub fn list(&self) -> &[Rule] {
-        self.list.as_deref().map_or(&[], Vec::as_slice)
+        self.list.as_deref().map_or(&[], |list| &list.rules)
     }
 
     /// Adds a rule, unless it is already there. It is refused if it makes no sense on this grid.
     pub fn add(&mut self, rule: Rule) -> Result<(), PuzzleError> {
-        if !self.list().contains(&rule) {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&rule);
+        let alike = self.list.as_ref().and_then(|list| list.by_hash.get(&hash));
+        if alike.is_none_or(|&index| self.list()[index] != rule) {
             rule.validate(self.shape, self.list())?;
-            Arc::make_mut(self.list.get_or_insert_default()).push(rule);
+            let list = Arc::make_mut(self.list.get_or_insert_default());
+            list.by_hash.insert(hash, list.rules.len());
+            list.rules.push(rule);
         }
         Ok(())
     }
@@ -55,10 +69,12 @@ impl Rules {
         })
     }
 
-    /// For each index, a number that it shares with the rest of its box or jigsaw region.
+    /// For each index, a number that it shares with the rest of its box or jigsaw region. The
+    /// cells of a Latin square are in none.
     pub(crate) fn region_map(&self) -> Vec<Option<usize>> {
         let mut map = vec![None; self.shape.cell_count()];
         match self.jigsaw() {
+            None if !self.shape.has_boxes() => {}
             None => {
                 self.shape.indices().for_each(|index| map[index] = Some(self.shape.box_of(index)))
             }
@@ -81,21 +97,22 @@ impl Rules {
     /// Every way in which the digits of a grid of this shape break the rules; blanks break none.
     ///
     /// This reads the rules as people state them and shares nothing with the model, so it can
-    /// check the model and every backend.
+    /// check the model and every backend. The list ends after some 10,000 faults.
     pub(crate) fn violations(&self, grid: &Grid, alphabet: &Alphabet) -> Vec<Violation> {
         let mut violations: Vec<Violation> = Vec::new();
+        let mut repeats = HashSet::new();
         for house in self.houses() {
             let present: Digits = house.cells.iter().map(|&index| grid.cells()[index]).collect();
             for digit in present {
                 let holders = house.cells.iter().filter(|&&index| grid.cells()[index] == digit);
                 let cells: Vec<Cell> = holders.map(|&index| self.shape.cell(index)).collect();
                 // Two cells of one box and one row are one fault, not two.
-                if cells.len() > 1 && violations.iter().all(|known| known.cells() != cells) {
+                if cells.len() > 1 && repeats.insert(cells.clone()) {
                     violations.push(Violation::repeat(&house, &alphabet.symbol(digit), cells));
                 }
             }
         }
-        violations.extend(self.list().iter().flat_map(|rule| rule::violations(rule, self, grid)));
+        violations.extend(rule::violations(self, grid));
         violations
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::outcome::{End, Tally};
 use super::search::{Progress, Wanted};
+use super::stop::Deadline;
 use super::{Halt, Search, Stop};
 use crate::model::Model;
 use crate::puzzle::Digits;
@@ -116,6 +117,13 @@ impl Answers {
 
     pub(super) fn solutions_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
         self.solutions.chunks_exact_mut(self.width).take(self.progress.len())
+    }
+
+    /// Charges the first puzzle with the time that was spent on its rules.
+    pub(super) fn set_first_deadline(&mut self, deadline: Deadline) {
+        if let Some(first) = self.progress.first_mut() {
+            first.deadline = deadline;
+        }
     }
 
     pub(super) fn finish_all(&mut self, end: End) {

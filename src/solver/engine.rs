@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::outcome::End;
 use super::search::Wanted;
+use super::stop::Deadline;
 use super::{Answers, Backend, Batch, Outcome, Solver, Status, Stop, Tally, Unsupported};
-use crate::model::Model;
+use crate::model::{LoweringError, Model};
 use crate::puzzle::{Digits, Grid, Puzzle, Rules};
 
 /// Solves puzzles with one backend; [`Engine::default`] uses `auto`.
@@ -66,8 +67,9 @@ impl Engine {
     }
 
     /// Compiles these rules now rather than at their first puzzle, to learn if they are accepted.
+    /// If the stop condition cuts that short, their first puzzle tries again.
     pub fn prepare(&mut self, rules: &Rules) -> Result<(), Unsupported> {
-        compile(&mut self.compiled, &*self.backend, rules).map(drop)
+        self.compile(rules).map(drop)
     }
 
     /// Solves a puzzle and proves whether the solution is unique.
@@ -166,6 +168,11 @@ impl Engine {
         result
     }
 
+    /// Whether these rules are compiled, as they are after any search that was not stopped first.
+    pub(crate) fn is_prepared_for(&self, rules: &Rules) -> bool {
+        self.compiled.as_ref().is_some_and(|compiled| compiled.rules == *rules)
+    }
+
     pub(crate) fn stop(&self) -> &Stop {
         &self.stop
     }
@@ -207,12 +214,19 @@ impl Engine {
         limit: u64,
         mut wanted: Wanted<'_>,
     ) -> Result<(), Unsupported> {
-        let Compiled { model, solver, .. } = compile(&mut self.compiled, &*self.backend, rules)?;
+        let deadline = self.compile(rules)?;
+        let Some(Compiled { model, solver, .. }) = &mut self.compiled else {
+            let cells = rules.shape().cell_count();
+            self.answers.reset(self.clues.len() / cells, cells);
+            self.answers.finish_all(End::Stopped);
+            return Ok(());
+        };
         let width = model.variable_count();
         for puzzle in self.clues.chunks_exact_mut(width) {
             puzzle.iter_mut().zip(model.domains()).for_each(|(clue, &domain)| *clue &= domain);
         }
         self.answers.reset(self.clues.len() / width, width);
+        self.answers.set_first_deadline(deadline);
         if limit == 0 {
             self.answers.finish_all(End::Limit);
             return Ok(());
@@ -229,21 +243,23 @@ impl Engine {
         self.answers.solutions_mut().for_each(|solution| rules.shape().blank_gaps(solution));
         Ok(())
     }
-}
 
-/// The solver in `slot`, compiled anew unless it is for these rules.
-fn compile<'a>(
-    slot: &'a mut Option<Compiled>,
-    backend: &dyn Backend,
-    rules: &Rules,
-) -> Result<&'a mut Compiled, Unsupported> {
-    slot.take_if(|compiled| compiled.rules != *rules);
-    match slot {
-        Some(compiled) => Ok(compiled),
-        None => {
-            let model = Model::new(rules);
-            let solver = backend.compile(&model)?;
-            Ok(slot.insert(Compiled { rules: rules.clone(), model, solver }))
+    /// Leaves the solver for these rules in `self.compiled`, or nothing if it is time to give up.
+    /// Returns the deadline that was set if that took long.
+    fn compile(&mut self, rules: &Rules) -> Result<Deadline, Unsupported> {
+        let mut deadline = Deadline::default();
+        if self.is_prepared_for(rules) {
+            return Ok(deadline);
         }
+        self.compiled = None;
+        match Model::limited(rules, || self.stop.reached(&mut deadline)) {
+            Ok(model) => {
+                let solver = self.backend.compile(&model)?;
+                self.compiled = Some(Compiled { rules: rules.clone(), model, solver });
+            }
+            Err(LoweringError::Stopped) => {}
+            Err(too_large) => return Err(Unsupported::new(&*self.backend, too_large.to_string())),
+        }
+        Ok(deadline)
     }
 }

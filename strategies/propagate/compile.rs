@@ -10,19 +10,21 @@ use super::peers::Peers;
 use super::pooled::{Pool, tight_pools};
 use super::store::Variable;
 use super::sum::Sum;
-use crate::{Constraint, Digits, LinearSum, Model};
+use crate::{Constraint, Digits, Halt, LinearSum, Model, Search};
 
 /// An implied sum of this many variables seldom narrows one, so it waits for a fixed value. A
 /// longer one is worth its time only if its digit sets are known.
 const LONG_SUM: usize = 6;
 
-pub fn network(model: &Model) -> Network {
+/// Compiling can take long, so it looks at the stop condition of the `search` that is waiting.
+pub fn network(model: &Model, search: &mut Search<'_>) -> Result<Network, Halt> {
     let peers = peers(model);
     let relations = relations(model, &peers);
     let locks_candidates = !is_mostly_sums(model);
     let mut compiler =
         Compiler { model, peers, relations, locks_candidates, propagators: Vec::new() };
     for constraint in model.constraints() {
+        search.poll()?;
         match constraint {
             Constraint::AllDifferent(group) => compiler.all_different(&compact(group.variables())),
             Constraint::LinearSum(sum) => compiler.sum(sum, false),
@@ -42,7 +44,7 @@ pub fn network(model: &Model) -> Network {
     }
     model.implied_sums().iter().for_each(|sum| compiler.sum(sum, true));
     tight_pools(model, &compiler.peers).iter().for_each(|pool| compiler.pool(pool));
-    compiler.finish()
+    Ok(compiler.finish())
 }
 
 /// Whether sums cover at least half of the grid.

@@ -19,8 +19,9 @@ mod store;
 mod sum;
 mod union_table;
 
-use crate::{Backend, Model, Solver, Unsupported};
+use crate::{Backend, Digits, Halt, Model, Search, Solver, Unsupported};
 use branch::Style;
+use search::DepthFirst;
 
 pub(crate) struct Propagate;
 
@@ -34,7 +35,27 @@ impl Backend for Propagate {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        let style = if compile::is_mostly_sums(model) { Style::BY_VALUE } else { Style::BY_PLACE };
-        Ok(Box::new(search::DepthFirst::new(model, compile::network(model), style)))
+        Ok(Box::new(Deferred { model: model.clone(), solver: None }))
+    }
+}
+
+/// A solver whose propagators are built by its first search, so that the time limit covers them.
+struct Deferred {
+    model: Model,
+    solver: Option<DepthFirst>,
+}
+
+impl Solver for Deferred {
+    fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+        let solver = match &mut self.solver {
+            Some(solver) => solver,
+            None => {
+                let model = &self.model;
+                let style =
+                    if compile::is_mostly_sums(model) { Style::BY_VALUE } else { Style::BY_PLACE };
+                self.solver.insert(DepthFirst::new(model, compile::network(model, search)?, style))
+            }
+        };
+        solver.search(clues, search)
     }
 }

@@ -4,6 +4,10 @@
 use super::store::{Mask, Store, Variable};
 use crate::{Constraint, Model};
 
+/// These keep the cost of a group level, however many other rules cross it.
+const MOST_CONSTRAINTS_PER_VARIABLE: usize = 256;
+const MOST_OVERLAPS: usize = 64;
+
 struct Overlap {
     /// The group's variables outside the other group, then the other group's outside this one.
     variables: Box<[Variable]>,
@@ -15,7 +19,9 @@ pub struct Overlaps(Vec<Overlap>);
 
 impl Overlaps {
     pub fn new(model: &Model, group: &[Variable]) -> Overlaps {
-        let touching = group.iter().flat_map(|&variable| model.constraints_of(variable.into()));
+        let touching = group.iter().flat_map(|&variable| {
+            model.constraints_of(variable.into()).iter().take(MOST_CONSTRAINTS_PER_VARIABLE)
+        });
         let mut touching: Vec<usize> = touching.copied().collect();
         touching.sort_unstable();
         let overlap = |shared: &[usize]| {
@@ -30,7 +36,7 @@ impl Overlaps {
                 Overlap { variables, own: group.len() - shared.len() }
             })
         };
-        Overlaps(touching.chunk_by(|a, b| a == b).filter_map(overlap).collect())
+        Overlaps(touching.chunk_by(|a, b| a == b).filter_map(overlap).take(MOST_OVERLAPS).collect())
     }
 
     /// `required` are digits that the group must hold.

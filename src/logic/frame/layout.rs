@@ -104,9 +104,13 @@ fn groups(rules: &Rules) -> Vec<Group> {
 }
 
 fn overlaps(groups: &[Group]) -> Vec<Overlap> {
+    /// These keep the cost level, however many regions and cages lie on top of each other.
+    const MOST_SOURCES: usize = 256;
+    const MOST_TARGETS: usize = 1024;
     let mut overlaps = Vec::new();
-    for (source, house) in groups.iter().enumerate().filter(|(_, house)| house.full) {
-        for (target, group) in groups.iter().enumerate() {
+    let houses = groups.iter().enumerate().filter(|(_, house)| house.full);
+    for (source, house) in houses.take(MOST_SOURCES) {
+        for (target, group) in groups.iter().enumerate().take(MOST_TARGETS) {
             let (shared, target_only): (Vec<_>, Vec<_>) =
                 group.cells.iter().partition(|cell| house.cells.contains(cell));
             if shared.len() > 1 && !target_only.is_empty() {

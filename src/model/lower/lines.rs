@@ -61,10 +61,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn region_sum(&mut self, line: &[usize]) {
-        let regions = self.rules.region_map();
-        self.all_equal_totals(
-            &line.chunk_by(|&a, &b| regions[a] == regions[b]).collect::<Vec<_>>(),
-        );
+        let regions = self.region_map.get_or_init(|| self.rules.region_map());
+        let pieces: Vec<&[usize]> = line.chunk_by(|&a, &b| regions[a] == regions[b]).collect();
+        self.all_equal_totals(&pieces);
     }
 
     pub(super) fn zipper(&mut self, line: &[usize]) {

@@ -1,5 +1,6 @@
 //! From rules in people's words to primitives. A new rule is a new arm here, and no backend changes.
 
+mod budget;
 mod builder;
 mod lines;
 mod neighbours;
@@ -8,19 +9,23 @@ mod placed;
 
 use super::Parts;
 use crate::puzzle::{Rule, Rules, diagonal_cells, sight_line};
+pub(crate) use budget::LoweringError;
+pub(super) use budget::{Budget, MOST_ENTRIES};
 use builder::Builder;
 
-pub(super) fn lower(rules: &Rules) -> Parts {
-    let mut builder = Builder::new(rules);
+pub(super) fn lower<'a>(rules: &'a Rules, budget: Budget<'a>) -> Result<Parts, LoweringError> {
+    let mut builder = Builder::new(rules, budget);
     for house in rules.houses() {
         builder.origin = house.to_string();
         builder.all_different(&house.cells);
+        builder.budget.check(&builder.origin)?;
     }
     for rule in rules.list() {
         builder.origin = rule.to_string();
         builder.rule(rule);
+        builder.budget.check(&builder.origin)?;
     }
-    builder.finish()
+    Ok(builder.finish())
 }
 
 impl Builder<'_> {
@@ -93,12 +98,8 @@ impl Builder<'_> {
             Even { .. } => {
                 cells.iter().for_each(|&cell| self.restrict(cell, |digit| digit % 2 == 0))
             }
-            Minimum { .. } => {
-                self.extreme(cells, |rule| matches!(rule, Minimum { .. }), |own, other| own < other)
-            }
-            Maximum { .. } => {
-                self.extreme(cells, |rule| matches!(rule, Maximum { .. }), |own, other| own > other)
-            }
+            Minimum { .. } => self.extreme(rule.kind(), cells, |own, other| own < other),
+            Maximum { .. } => self.extreme(rule.kind(), cells, |own, other| own > other),
             Clone { ref copy, .. } => self.equal_cells(cells.iter().zip(&cells[copy.len()..])),
             Quadruple { ref digits, .. } => self.quadruple(cells, digits),
             RowIndexer { .. } => self.indexers(cells, |index| index % shape.side()),

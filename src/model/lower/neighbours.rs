@@ -51,14 +51,16 @@ impl Builder<'_> {
         });
     }
 
-    /// Relates each cell to its side neighbours, but for those of a rule that is `alike`.
+    /// Relates each cell to its side neighbours, but for those of a rule of the same `kind`.
     pub(super) fn extreme(
         &mut self,
+        kind: &'static str,
         cells: &[usize],
-        alike: impl Fn(&Rule) -> bool,
         allows: impl Fn(u8, u8) -> bool,
     ) {
-        let marked: HashSet<usize> = self.cells_of(alike).flatten().collect();
+        let marked = self.cells_of_kind.remove(kind);
+        let marked =
+            marked.unwrap_or_else(|| self.cells_of(|rule| rule.kind() == kind).flatten().collect());
         for &cell in cells {
             let around: [Cell; 4] =
                 [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|step| self.shape.cell(cell).moved(step));
@@ -68,6 +70,7 @@ impl Builder<'_> {
                 self.pair(cell, neighbour, &allows);
             }
         }
+        self.cells_of_kind.insert(kind, marked);
     }
 
     fn cells_of(&self, wanted: impl Fn(&Rule) -> bool) -> impl Iterator<Item = Vec<usize>> {

@@ -30,11 +30,16 @@ impl Builder<'_> {
     }
 
     pub(super) fn x_sum(&mut self, line: &[usize], total: u32) {
+        let size = u32::from(self.shape.size());
         // Once the first digit is read, the state is the cells and the sum that are still owed.
         let step = |owed: &Option<(u8, u32)>, digit| match owed.unwrap_or((digit, total)) {
             (0, 0) => Some(*owed),
             (0, _) => None,
-            (cells, sum) => Some(Some((cells - 1, sum.checked_sub(u32::from(digit))?))),
+            (cells, sum) => {
+                let left = u32::from(cells - 1);
+                let sum = sum.checked_sub(u32::from(digit))?;
+                (left..=left * size).contains(&sum).then_some(Some((cells - 1, sum)))
+            }
         };
         self.automaton(line, None, step, |&owed| owed == Some((0, 0)));
     }

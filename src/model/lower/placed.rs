@@ -23,13 +23,13 @@ impl Builder<'_> {
     /// Within each group of cells that share a `group_of`, an indexer at position p with digit v
     /// puts p at position v.
     pub(super) fn indexers(&mut self, cells: &[usize], group_of: impl Fn(usize) -> usize) {
-        let houses = self.rules.houses();
         for &cell in cells {
             let group: Vec<usize> =
                 self.shape.indices().filter(|&other| group_of(other) == group_of(cell)).collect();
             let position = 1 + group.partition_point(|&other| other < cell) as u8;
             // In a house p has one place, so finding it at position v also tells the indexer's digit.
-            let both_ways = houses.iter().any(|house| house.cells == group);
+            let houses = || self.rules.houses().into_iter().map(|house| house.cells).collect();
+            let both_ways = self.house_cells.get_or_init(houses).contains(&group);
             for (&target, value) in group.iter().zip(1..) {
                 self.pair(cell, target, |own, there| match (own == value, there == position) {
                     (true, found) => found,

@@ -14,6 +14,10 @@ const MOST_INNIES: usize = 8;
 const MOST_WITH_OUTIES: usize = 6;
 /// The most boxes in a region.
 const MOST_BOXES: usize = 3;
+/// These bound the time taken, whatever the rules. A 32x32 killer is well within all three.
+const MOST_HOUSES: usize = 256;
+const MOST_CLUSTERED: usize = 48;
+const MOST_TERMS_VISITED: usize = 10_000_000;
 
 /// Which of the given sums to take away from a region.
 #[derive(Clone, Copy)]
@@ -44,7 +48,10 @@ pub(in crate::model) fn derive(model: &Model) -> Vec<LinearSum> {
     }
     let mut known: HashSet<LinearSum> = given.iter().map(|&sum| sum.clone()).collect();
     let mut implied = Vec::new();
-    for region in regions(model.0.shape, &houses) {
+    houses.truncate(MOST_HOUSES);
+    let terms: usize = given.iter().map(|sum| sum.variables().len()).sum();
+    let most_regions = MOST_TERMS_VISITED / (terms + model.variable_count());
+    for region in regions(model.0.shape, &houses).into_iter().take(most_regions) {
         let whole = Remainder::of(model, region.iter().map(|&house| houses[house]));
         for take in [Take::Inside, Take::Touching, Take::Mostly] {
             let most_cells = match take {
@@ -123,7 +130,7 @@ fn regions(shape: Shape, houses: &[&[usize]]) -> Vec<Vec<usize>> {
     for run in lines.chunk_by(|&a, &b| adjoin(a, b)) {
         regions.extend((2..=run.len()).flat_map(|length| run.windows(length).map(<[_]>::to_vec)));
     }
-    regions.extend(clusters(&boxes, adjoin));
+    regions.extend(clusters(&boxes[..boxes.len().min(MOST_CLUSTERED)], adjoin));
     regions
 }
 

@@ -32,7 +32,7 @@ impl Rule {
         ))
         .and_then(|()| cells.iter().try_for_each(|&cell| shape.locate(cell).map(drop)))
         .and_then(|()| self.validate_fields(shape, &cells))
-        .and_then(|()| earlier.iter().try_for_each(|other| self.validate_beside(other)));
+        .and_then(|()| self.validate_after(earlier));
         checked.map_err(|fault| PuzzleError::new(format!("{self}: {fault}")))
     }
 
@@ -144,16 +144,20 @@ impl Rule {
         }
     }
 
-    fn validate_beside(&self, other: &Rule) -> Result<(), PuzzleError> {
-        if discriminant(self) != discriminant(other) {
-            return Ok(());
+    /// Few rules can pass here that walk the `earlier` ones, so loading stays linear.
+    fn validate_after(&self, earlier: &[Rule]) -> Result<(), PuzzleError> {
+        let mut alike = earlier.iter().filter(|other| discriminant(self) == discriminant(other));
+        match (self, self.outside_place()) {
+            (Rule::Jigsaw { .. }, _) => ensure(
+                alike.next().is_none(),
+                "a puzzle has one layout; add others as extra regions",
+            ),
+            (_, place @ Some(_)) => ensure(
+                alike.all(|other| other.outside_place() != place),
+                "it is given twice on that side",
+            ),
+            _ => Ok(()),
         }
-        let same_place =
-            self.outside_place().is_some() && self.outside_place() == other.outside_place();
-        ensure(!same_place, "it is given twice on that side").and(ensure(
-            !matches!(self, Rule::Jigsaw { .. }),
-            "a puzzle has one layout; add others as extra regions",
-        ))
     }
 
     fn outside_place(&self) -> Option<(Side, u8)> {

@@ -1,13 +1,33 @@
 //! Each rule's own plain verifier. It shares only geometry with the lowering, so that the two
 //! check each other.
 
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+
 use super::{Rule, diagonal_cells, sight_line};
 use crate::puzzle::{Cell, Digits, Grid, Rules, Violation, listed};
 
-/// The ways in which the digits of `grid` break `rule`. A part with a blank cell is not judged.
-pub(in crate::puzzle) fn violations(rule: &Rule, rules: &Rules, grid: &Grid) -> Vec<Violation> {
-    let mut judge = Judge { rule, rules, grid, violations: Vec::new() };
-    judge.judge();
+/// No further rule is judged after this many faults. One long cage can have thousands.
+const MOST_VIOLATIONS: usize = 10_000;
+
+/// The ways in which the digits of `grid` break the listed rules. A part with a blank cell is not
+/// judged.
+pub(in crate::puzzle) fn violations(rules: &Rules, grid: &Grid) -> Vec<Violation> {
+    let Some(rule) = rules.list().first() else { return Vec::new() };
+    let mut judge = Judge {
+        rule,
+        rules,
+        grid,
+        region_map: OnceCell::new(),
+        cells_of_kind: HashMap::new(),
+        violations: Vec::new(),
+    };
+    for rule in rules.list() {
+        if judge.violations.len() < MOST_VIOLATIONS {
+            judge.rule = rule;
+            judge.judge();
+        }
+    }
     judge.violations
 }
 
@@ -15,6 +35,9 @@ struct Judge<'a> {
     rule: &'a Rule,
     rules: &'a Rules,
     grid: &'a Grid,
+    /// What depends on all the rules is found once, however many of them ask for it.
+    region_map: OnceCell<Vec<Option<usize>>>,
+    cells_of_kind: HashMap<&'static str, HashSet<Cell>>,
     violations: Vec<Violation>,
 }
 
@@ -194,7 +217,9 @@ impl Judge<'_> {
     }
 
     fn any_two(&mut self, cells: &[Cell], holds: impl Fn(u32, u32) -> bool) {
-        self.within(&each_once(cells), cells.len(), holds);
+        let mut filled = each_once(cells);
+        filled.retain(|&cell| self.grid.get(cell).is_some());
+        self.within(&filled, filled.len(), holds);
     }
 
     fn alike<'c>(&mut self, pairs: impl Iterator<Item = (&'c Cell, &'c Cell)>) {
@@ -229,16 +254,18 @@ impl Judge<'_> {
     }
 
     fn against_neighbours(&mut self, cells: &[Cell], holds: impl Fn(u32, u32) -> bool) {
-        let alike = self.rules.list().iter().filter(|rule| rule.kind() == self.rule.kind());
-        let marked: Vec<Cell> = alike.flat_map(Rule::named_cells).collect();
-        let shape = self.rules.shape();
+        let kind = self.rule.kind();
+        let alike = self.rules.list().iter().filter(|rule| rule.kind() == kind);
+        let marked = self.cells_of_kind.remove(kind);
+        let marked = marked.unwrap_or_else(|| alike.flat_map(Rule::named_cells).collect());
         for &cell in cells {
-            for other in shape.indices().map(|index| shape.cell(index)) {
-                if cell.touches(other) && !marked.contains(&other) {
+            for other in [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|step| cell.moved(step)) {
+                if self.rules.shape().index(other).is_some() && !marked.contains(&other) {
                     self.within(&[cell, other], 1, &holds);
                 }
             }
         }
+        self.cells_of_kind.insert(kind, marked);
     }
 
     /// `target` gives, from an indexer and its digit, a cell and the digit that it must hold.
@@ -251,14 +278,14 @@ impl Judge<'_> {
     }
 
     fn region_sum(&mut self, line: &[Cell]) {
-        let (map, indices) = (self.rules.region_map(), self.rules.shape().indices_of(line));
+        let map = self.region_map.get_or_init(|| self.rules.region_map());
+        let indices = self.rules.shape().indices_of(line);
+        let regions: Vec<Option<usize>> = indices.into_iter().map(|index| map[index]).collect();
         self.whole(line, |digits| {
             let mut totals = vec![digits[0]];
             for place in 1..digits.len() {
                 match totals.last_mut() {
-                    Some(total) if map[indices[place]] == map[indices[place - 1]] => {
-                        *total += digits[place]
-                    }
+                    Some(total) if regions[place] == regions[place - 1] => *total += digits[place],
                     _ => totals.push(digits[place]),
                 }
             }
@@ -302,6 +329,6 @@ fn zips(digits: &[u32]) -> bool {
 }
 
 fn each_once(cells: &[Cell]) -> Vec<Cell> {
-    let first_visit = |&place: &usize| !cells[..place].contains(&cells[place]);
-    (0..cells.len()).filter(first_visit).map(|place| cells[place]).collect()
+    let mut seen = HashSet::new();
+    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
 }

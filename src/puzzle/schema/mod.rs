@@ -20,7 +20,7 @@ use picture::Picture;
 pub(crate) const FILE_VERSION: u64 = 1;
 const FIELDS: [&str; 9] =
     ["version", "title", "author", "size", "box", "givens", "entries", "marks", "rules"];
-/// The most rules that a text may list, repeats included. Each is compared with all before it.
+/// The most rules that a text may list, repeats included.
 pub(crate) const MOST_LISTED_RULES: usize = 20_000;
 
 /// A puzzle as it is written.
