@@ -280,6 +280,8 @@ fn heavy_sandwiches() -> Puzzle {
 fn a_stop_cuts_the_set_up_short() {
     let mut engine = Engine::default().with_stop(nonant::Stop::when(|| true));
     assert_eq!(engine.solve(&heavy_sandwiches()).unwrap().status(), Status::Timeout);
+    let hint = engine.hint(&heavy_sandwiches(), Default::default()).unwrap();
+    assert_eq!(hint.ending(), nonant::Ending::Stopped);
 }
 
 #[test]

@@ -164,9 +164,12 @@ impl Document {
 
     /// Writes a view of the model, which holds every rule and clue, and names what it left out.
     fn export(&mut self, puzzle: &Puzzle) -> Result<Vec<&'static str>, String> {
-        let (model, clues) = (Model::new(puzzle.rules()), puzzle.clues().collect::<Vec<Digits>>());
+        let (name, _) = self.target.name_and_summary();
+        let model = Model::limited(puzzle.rules(), || false)
+            .map_err(|too_large| format!("{name} cannot hold {too_large}"))?;
+        let clues: Vec<Digits> = puzzle.clues().collect();
         if let Some(largest) = model.oversized(EDGE_LIMIT) {
-            let ((name, _), rule) = (self.target.name_and_summary(), model.origin(largest));
+            let rule = model.origin(largest);
             return Err(format!("{name} cannot hold {rule}: it could pass {EDGE_LIMIT} edges"));
         }
         self.text = match self.target {
@@ -177,10 +180,10 @@ impl Document {
     }
 
     fn second_puzzle(&self, record: &Record, page: &Page) -> Failure {
-        let file = page.file.as_ref().map_or_else(String::new, |file| format!("{file}, "));
-        let (line, (name, _)) = (record.line(), self.target.name_and_summary());
+        let place = page.place(record.line());
+        let (name, _) = self.target.name_and_summary();
         Failure::refused(format!(
-            "{file}line {line}: a second puzzle starts here, and {name} holds only one; \
+            "{place}: a second puzzle starts here, and {name} holds only one; \
              convert them one at a time, or to line or json"
         ))
     }

@@ -110,6 +110,12 @@ impl Engine {
                 Status::Timeout => Ending::Stopped,
                 _ => Ending::Stuck,
             };
+            if !engine.is_prepared_for(puzzle.rules()) {
+                // Time ran out on the rules themselves, and a layout would lower them again.
+                let frames =
+                    vec![Frame { grid: puzzle.position(), candidates: puzzle.clues().collect() }];
+                return Ok(Explanation { outcome, ending, mistakes, steps: Vec::new(), frames });
+            }
             let (layout, digits) = (Layout::of(puzzle.rules()), puzzle.position());
             // Alone in a list, strikes are steps; beside others there, they would hide nothing.
             let shows_strikes = techniques.contains(Technique::Strike)
