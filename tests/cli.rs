@@ -154,6 +154,53 @@ fn output_is_whole_and_never_replaces_the_input() {
 }
 
 #[test]
+fn an_old_file_outlives_a_run_that_has_no_whole_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = folder.path().join("old.txt");
+    let endless_line = ".".repeat(2 << 20);
+    let cut = format!("{NEWSPAPER}\n{NEWSPAPER}\n{endless_line}\n{NEWSPAPER}\n");
+    std::fs::write(folder.path().join("cut.txt"), cut).unwrap();
+    std::fs::write(folder.path().join("empty.txt"), "").unwrap();
+    std::fs::write(&old, "precious").unwrap();
+    let unread = "reading stopped at cut.txt, line 3, and what follows went unread";
+    for (command, status, reason) in [
+        ("solve cut.txt", 2, unread),
+        ("rate --quiet cut.txt", 2, unread),
+        ("convert --to json cut.txt", 2, unread),
+        ("solve empty.txt", 2, "no puzzle was valid"),
+        ("generate --seed 1 --clues 17 --timeout 20ms --format csv", 3, "no puzzle was made"),
+        ("generate --seed 1 --count 0", 0, "no puzzle was made"),
+    ] {
+        let args: Vec<&str> = command.split(' ').chain(["-o", "old.txt"]).collect();
+        let done = nonant(&args).current_dir(folder.path()).assert().code(status);
+        let said = String::from_utf8_lossy(&done.get_output().stderr);
+        assert!(said.contains(&format!("{reason}, so old.txt is left as it was")), "{said}");
+        assert_eq!(std::fs::read_to_string(&old).unwrap(), "precious", "{command}");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn output_spares_a_read_only_file_and_follows_a_dangling_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let write = |name| nonant(&["solve", NEWSPAPER, "-o", name]).current_dir(folder.path());
+    std::fs::write(path("locked"), "precious").unwrap();
+    std::fs::set_permissions(path("locked"), PermissionsExt::from_mode(0o444)).unwrap();
+    write("locked").assert().code(2).stderr_eq("error: cannot write locked: it is read-only\n");
+    assert_eq!(std::fs::read_to_string(path("locked")).unwrap(), "precious");
+
+    symlink("target", path("link")).unwrap();
+    write("link").assert().success();
+    assert_eq!(std::fs::read_to_string(path("target")).unwrap(), format!("{SOLVED}\n"));
+    symlink("circle", path("circle")).unwrap();
+    write("circle").assert().code(2);
+    assert!(path("link").is_symlink() && path("circle").is_symlink());
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     let done = nonant(&["solve", NEWSPAPER, "--output", "/dev/full"]).assert();
@@ -220,9 +267,16 @@ fn help_that_cannot_be_written_is_an_error() {
 #[test]
 #[cfg(unix)]
 fn a_run_outlives_a_hang_up_under_nohup_and_leaves_nothing_if_killed() {
-    for (signal, status, files) in [("HUP", 0, 1), ("TERM", 143, 0)] {
+    let mut cases = vec![("nohup", "HUP", 0, 1), ("nohup", "TERM", 143, 0)];
+    if cfg!(target_os = "linux") {
+        // The tests themselves may be running under `nohup`.
+        cases.push(("env --default-signal=HUP", "HUP", 129, 0));
+    }
+    for (launcher, signal, status, files) in cases {
+        let launcher: Vec<&str> = launcher.split(' ').collect();
         let folder = tempfile::tempdir().unwrap();
-        let mut child = std::process::Command::new("nohup")
+        let mut child = std::process::Command::new(launcher[0])
+            .args(&launcher[1..])
             .args([env!("CARGO_BIN_EXE_nonant"), "solve", "-o", "out.txt"])
             .current_dir(folder.path())
             .stdin(Stdio::piped())

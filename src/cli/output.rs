@@ -11,6 +11,7 @@ use tempfile::TempPath;
 use super::Failure;
 use super::input::shown;
 use super::pipeline::lock;
+use super::report::say;
 
 const SIGINT: i32 = 2;
 
@@ -38,6 +39,8 @@ pub(super) struct Output {
     sink: Box<dyn Write + Send>,
     terminal: bool,
     colour: bool,
+    /// The file's name as the user gave it, for messages.
+    name: String,
 }
 
 impl Output {
@@ -48,7 +51,7 @@ impl Output {
         } else {
             Box::new(io::stdout())
         };
-        Output { sink, terminal: io::stdout().is_terminal(), colour }
+        Output { sink, terminal: io::stdout().is_terminal(), colour, name: String::new() }
     }
 
     /// Standard output if there is no path, or if it is `-`.
@@ -56,7 +59,7 @@ impl Output {
         let Some(path) = path.filter(|&path| path != "-") else { return Ok(Output::stdout()) };
         let file = create(path)
             .map_err(|error| Failure::refused(format!("cannot write {}: {error}", shown(path))))?;
-        Ok(Output { sink: Box::new(file), terminal: false, colour: false })
+        Ok(Output { sink: Box::new(file), terminal: false, colour: false, name: shown(path) })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -65,6 +68,22 @@ impl Output {
 
     pub fn has_colour(&self) -> bool {
         self.colour
+    }
+
+    /// Whether nothing shows until the output is finished, as it would on a stream.
+    pub fn is_file(&self) -> bool {
+        draft().is_some()
+    }
+
+    /// Whether finishing would take the place of an old file.
+    pub fn replaces_a_file(&self) -> bool {
+        draft().as_ref().is_some_and(|draft| draft.target.exists())
+    }
+
+    /// Drops the file, and tells the user why.
+    pub fn discard(self, reason: &str) {
+        let fate = if self.replaces_a_file() { "is left as it was" } else { "was not written" };
+        say(&format!("{reason}, so {} {fate}", self.name));
     }
 
     /// Has an interrupt give the file its name, with the whole of each `write_all` so far.
@@ -103,7 +122,10 @@ impl Drop for Output {
 }
 
 fn create(path: &Path) -> io::Result<File> {
-    let existing = path.metadata().ok();
+    let existing = match path.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        found => Some(found?),
+    };
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
         // A device or a pipe cannot be replaced by renaming.
         return File::options().write(true).open(path);
@@ -111,8 +133,14 @@ fn create(path: &Path) -> io::Result<File> {
     if path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("it names a directory"));
     }
-    // Replace what a link points to, not the link.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if let Some(existing) = &existing {
+        // Renaming asks only the folder's leave, so ask the file's here.
+        if existing.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        File::options().write(true).open(path)?;
+    }
+    let target = behind_links(path)?;
     let folder = target.parent().unwrap_or(Path::new("."));
     folder.metadata()?;
     // Failing to set a handler costs only a stray temporary file after an interrupt.
@@ -130,6 +158,19 @@ fn create(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Where writing to `path` leads, whether or not a file is there yet. That is what to replace, and
+/// not a link on the way.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("it leads through too many links"))
+}
+
 /// Settles the draft, and exits with the status by which shells report the signal.
 fn end_by_signal(signal: i32) {
     let mut draft = draft();
@@ -139,11 +180,24 @@ fn end_by_signal(signal: i32) {
 
 #[cfg(unix)]
 fn watch_for_termination() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM])?;
-    // `nohup` takes both outputs off the terminal and has hang-ups ignored, which a handler would undo.
-    if io::stdout().is_terminal() || io::stderr().is_terminal() {
-        signals.add_signal(SIGHUP)?;
+    // A handler would undo the ignoring that `nohup` asks for. Where the system does not tell of
+    // that, a terminal does: `nohup` takes both outputs off it.
+    let on_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+    let ignored = ignored_signals();
+    for signal in [SIGHUP, SIGQUIT] {
+        if ignored.map_or(on_terminal, |ignored| ignored >> (signal - 1) & 1 == 0) {
+            signals.add_signal(signal)?;
+        }
     }
     std::thread::Builder::new().spawn(move || signals.forever().for_each(end_by_signal)).map(drop)
+}
+
+/// A bit for each signal that this process ignores, from signal 1 up, as Linux tells it.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
 }

@@ -27,6 +27,8 @@ pub(super) struct Page {
     pub notes: Vec<String>,
     pub counts: [u64; Problem::ALL.len()],
     pub puzzles: u64,
+    /// The places at which an input was given up, with the rest of it unread.
+    pub unread_from: Vec<String>,
     pub exit: Exit,
     pub file: Option<Arc<str>>,
     notes_wanted: usize,
@@ -41,6 +43,7 @@ impl Page {
             notes: Vec::new(),
             counts,
             puzzles: 0,
+            unread_from: Vec::new(),
             exit: Exit::Success,
             file: None,
             notes_wanted,
@@ -99,9 +102,14 @@ impl Page {
         self.counts[problem as usize] += 1;
         self.count_outcome(Some(problem));
         if self.notes.len() < self.notes_wanted {
-            let file = self.file.as_ref().map_or_else(String::new, |file| format!("{file}, "));
-            self.notes.push(format!("{file}line {line}: {}", describe()));
+            self.notes.push(format!("{}: {}", self.place(line), describe()));
         }
+    }
+
+    /// A line of the input, for messages.
+    pub fn place(&self, line: u64) -> String {
+        let file = self.file.as_ref().map_or_else(String::new, |file| format!("{file}, "));
+        format!("{file}line {line}")
     }
 
     /// Counts a search that did not end in one solution as a problem.
@@ -143,6 +151,9 @@ impl Page {
                 Some(record)
             }
             Err(error) => {
+                if error.ends_reading() {
+                    self.unread_from.push(self.place(error.line()));
+                }
                 self.answer_invalid(error.line(), error.message());
                 self.problem(Problem::Invalid, error.line(), || match error.excerpt() {
                     Some(excerpt) => format!("{}\n{excerpt}", error.message()),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::page::Page;
-use crate::puzzle::listed;
+use crate::puzzle::{listed, listed_up_to};
 use crate::solver::Status;
 
 /// How many problems a run reports in full before it only counts them.
@@ -100,6 +100,7 @@ pub(super) struct Report {
     exit: Exit,
     counts: [u64; Problem::ALL.len()],
     reported: usize,
+    unread_from: Vec<String>,
     /// When progress may first be shown; `None` if never.
     progress_from: Option<Instant>,
     progress: Option<ProgressBar>,
@@ -115,6 +116,7 @@ impl Report {
             exit: Exit::Success,
             counts: Default::default(),
             reported: 0,
+            unread_from: Vec::new(),
             progress_from,
             progress: None,
         }
@@ -134,6 +136,7 @@ impl Report {
         }
         self.reported += notes.len();
         self.puzzles += page.puzzles;
+        self.unread_from.extend_from_slice(&page.unread_from);
         self.exit = self.exit.max(page.exit);
         self.counts.iter_mut().zip(page.counts).for_each(|(total, count)| *total += count);
         self.show_progress();
@@ -148,6 +151,18 @@ impl Report {
     /// Whether the input was one puzzle, improper, and the user wants to hear of it.
     pub fn was_one_improper_puzzle(&self) -> bool {
         self.puzzles == 1 && self.exit == Exit::Improper && !self.quiet
+    }
+
+    /// Which parts of the input went unread, if any did.
+    pub fn unread(&self) -> Option<String> {
+        let places = || listed_up_to(&self.unread_from, REPORTED_IN_FULL);
+        (!self.unread_from.is_empty())
+            .then(|| format!("reading stopped at {}, and what follows went unread", places()))
+    }
+
+    /// Whether the input had something in the place of puzzles, and all of it was invalid.
+    pub fn was_all_invalid(&self) -> bool {
+        self.puzzles > 0 && self.counts[Problem::Invalid as usize] >= self.puzzles
     }
 
     /// Shows progress from the start, since the first of so many puzzles may be long in coming.

@@ -9,7 +9,7 @@ use super::options::{Format, OutputArgs, StreamArgs};
 use super::output::Output;
 use super::page::{Page, Style};
 use super::pipeline::{self, Ends};
-use super::report::{Exit, Report};
+use super::report::{Exit, Report, say};
 use crate::format::Record;
 use crate::solver::{Backend, Engine, Stop};
 
@@ -46,7 +46,28 @@ impl Printer {
 
     pub fn finish(mut self) -> Result<Exit, Failure> {
         let exit = self.report.finish();
-        self.output.finish()?;
+        let was_all_invalid = self.report.was_all_invalid();
+        match self.report.unread() {
+            Some(unread) if self.output.is_file() => self.output.discard(&unread),
+            _ if was_all_invalid && self.output.replaces_a_file() => {
+                self.output.discard("no puzzle was valid");
+            }
+            unread => {
+                self.output.finish()?;
+                // With no answer before it, the fault's own message says it all.
+                unread.iter().filter(|_| !was_all_invalid).for_each(|unread| say(unread));
+            }
+        }
+        Ok(exit)
+    }
+
+    /// Ends a run that has nothing to show, and so must not take the place of an old file.
+    pub fn finish_empty(mut self, reason: &str) -> Result<Exit, Failure> {
+        if !self.output.replaces_a_file() {
+            return self.finish();
+        }
+        let exit = self.report.finish();
+        self.output.discard(reason);
         Ok(exit)
     }
 }

@@ -95,7 +95,6 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     }
     let output = OutputArgs { format: None, output: args.output.clone(), quiet: args.quiet };
     let mut printer = Printer::open(&output)?;
-    printer.keep_on_interrupt();
     let form = args.form(printer.style.format);
     let seed = args.seed.unwrap_or_else(announced_seed);
     printer.report.await_puzzles(args.count);
@@ -199,6 +198,7 @@ impl Collector {
         self.error = sheet.error.take();
         if self.page.puzzles > 0 {
             self.printer.publish(&mut self.page)?;
+            self.printer.keep_on_interrupt();
             self.patience = stop.started();
         } else if self.patience.is_cancelled() {
             self.error.get_or_insert(GenerateError::Stopped);
@@ -208,10 +208,14 @@ impl Collector {
 
     fn finish(self, seed: u64, wanted: u64) -> Result<Exit, Failure> {
         let (made, next) = (self.made(), self.next);
+        let finish = |printer: Printer| match made {
+            0 => printer.finish_empty("no puzzle was made"),
+            _ => printer.finish(),
+        };
         match self.error {
-            None => self.printer.finish(),
+            None => finish(self.printer),
             Some(GenerateError::Stopped) => {
-                self.printer.finish()?;
+                finish(self.printer)?;
                 say(&format!(
                     "time ran out after {made} of {wanted} puzzles: such puzzles are rare, or there \
                      are no more. To go on, use --seed {seed} --skip {next} and a longer --timeout."

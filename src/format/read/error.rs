@@ -16,13 +16,14 @@ struct Fault {
     line: u64,
     message: String,
     excerpt: Option<String>,
+    ends_reading: bool,
 }
 
 impl ReadError {
     pub(super) fn new(line: u64, message: impl Into<String>) -> ReadError {
         const LONGEST_MESSAGE: usize = 400;
         let message = message.into().chars().take(LONGEST_MESSAGE).map(harmless).collect();
-        ReadError(Box::new(Fault { line, message, excerpt: None }))
+        ReadError(Box::new(Fault { line, message, excerpt: None, ends_reading: false }))
     }
 
     /// Adds the text at fault, with a mark under the character at `index`.
@@ -41,7 +42,20 @@ impl ReadError {
     /// The same fault, in a text that was quoted on `line`.
     pub(super) fn on_line(mut self, line: u64) -> ReadError {
         self.0.line = line;
+        self.0.ends_reading = false;
         self
+    }
+
+    /// The same fault, as the one after which the rest of the input goes unread.
+    pub(super) fn ending_the_reading(mut self) -> ReadError {
+        self.0.ends_reading = true;
+        self
+    }
+
+    /// Whether the rest of the input goes unread.
+    #[cfg(feature = "cli")]
+    pub(crate) fn ends_reading(&self) -> bool {
+        self.0.ends_reading
     }
 
     /// The line at fault, from 1.

@@ -130,7 +130,7 @@ impl<R: Read> Reader<R> {
     fn step(&mut self) {
         if let Err(error) = self.try_step() {
             self.parser.whole(Vec::new());
-            self.parser.out.ready.push_back(Err(error));
+            self.parser.out.ready.push_back(Err(error.ending_the_reading()));
             self.stage = Stage::Ended;
         }
         self.clear = self.stage == Stage::Lines && self.parser.is_clear();
