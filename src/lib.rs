@@ -13,6 +13,7 @@
 //! | Count or list solutions, solve a data set, set a time limit | [`Engine`], [`Stop`] |
 //! | Build a variant, or add a rule of your own | [`Puzzle`], [`Rule`] |
 //! | Find what is wrong with a puzzle | [`Engine::diagnose`] |
+//! | Set a puzzle: true candidates, an estimate of its solutions | [`Engine::candidates`], [`Engine::estimate`] |
 //! | Give hints, explain and rate | [`Engine::hint`], [`Engine::explain`], [`Engine::rate`] |
 //! | Make puzzles and full grids | [`Recipe`], [`Grids`] |
 //! | Read, write and draw | [`Reader`], [`Form`], [`Puzzle::to_svg`] |
@@ -47,7 +48,7 @@ mod strategies;
 pub use builtin::solve;
 #[cfg(feature = "cli")]
 pub use cli::run_cli;
-pub use diagnose::{Diagnosis, Mend};
+pub use diagnose::{Diagnosis, Estimate, Mend, RuleMend, TrueCandidates};
 pub use format::{
     Alphabet, Form, InputForm, ReadError, ReadOptions, Reader, Record, WriteError, Writer,
 };

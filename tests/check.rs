@@ -4,8 +4,11 @@
 
 mod command;
 
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use command::{NEWSPAPER, SOLVED, nonant};
-use nonant::{Cell, Diagnosis, Digits, Engine, Puzzle, Status, Stop, Symmetry};
+use nonant::{Cell, Diagnosis, Digits, Engine, Grid, Puzzle, Rule, Shape, Status, Stop, Symmetry};
 use snapbox::str;
 
 fn diagnose(puzzle: &Puzzle) -> Diagnosis {
@@ -160,4 +163,133 @@ fn a_variant_is_shown_with_its_rules() {
         let drawn = command::stdout(nonant(&[name, "-f", "grid", &example("jigsaw")]).assert());
         assert!(drawn.contains('┌') && !drawn.contains('┼'), "{drawn}");
     }
+}
+
+fn file(path: &str) -> Puzzle {
+    let text = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR")));
+    text.unwrap().parse().unwrap()
+}
+
+fn with_rules(puzzle: &Puzzle, rules: impl IntoIterator<Item = Rule>) -> Puzzle {
+    let mut changed = Puzzle::new(puzzle.givens().clone());
+    rules.into_iter().for_each(|rule| changed.add_rule(rule).unwrap());
+    changed
+}
+
+fn status_with(puzzle: &Puzzle, numbers: impl IntoIterator<Item = usize>) -> Status {
+    let rules = numbers.into_iter().map(|number| puzzle.rules().list()[number - 1].clone());
+    Engine::default().solve(&with_rules(puzzle, rules)).unwrap().status()
+}
+
+/// An engine that gives up at that look at its stop condition.
+fn engine_stopping_after(looks: u32) -> Engine {
+    let taken = AtomicU32::new(0);
+    Engine::default().with_stop(Stop::when(move || taken.fetch_add(1, Ordering::Relaxed) >= looks))
+}
+
+#[test]
+fn a_conflict_has_no_solution_while_each_part_of_it_has() {
+    let puzzle = file("tests/files/broken-setup.toml");
+    let diagnosis = diagnose(&puzzle);
+    let conflict = diagnosis.conflict();
+    assert_eq!(status_with(&puzzle, conflict.iter().copied()), Status::None);
+    for dropped in conflict {
+        let part = conflict.iter().copied().filter(|number| number != dropped);
+        assert_eq!(status_with(&puzzle, part), Status::Multiple);
+    }
+}
+
+#[test]
+fn a_conflict_names_its_givens_and_keeps_the_marks_of_a_negative_rule() {
+    let four = |rules: &str| -> Puzzle {
+        format!("version = 1\ngivens = '14.............2'\nrules = [{rules}]").parse().unwrap()
+    };
+    let diagnosis =
+        diagnose(&four("{type = 'odd', cells = 'r4c1'}, {type = 'even', cells = 'r1c1'}"));
+    assert_eq!(diagnosis.conflict(), [2]);
+    assert_eq!(diagnosis.conflict_givens(), [Cell::new(1, 1)]);
+
+    // The 2 and the 3 of the first row lack their V. The V that is drawn is not at fault.
+    let diagnosis = diagnose(&four("{type = 'v', cells = 'r1c1 r1c2'}, {type = 'all-xv'}"));
+    assert_eq!(diagnosis.conflict(), [1, 2]);
+    assert_eq!(diagnosis.suspect_rules(), [2]);
+}
+
+#[test]
+fn the_spare_rules_are_exactly_those_that_could_go() {
+    let puzzle = file("tests/files/redundant-cage.toml");
+    let all = 1..=puzzle.rules().list().len();
+    let is_spare = |spare: &usize| {
+        status_with(&puzzle, all.clone().filter(|number| number != spare)) == Status::Unique
+    };
+    let diagnosis = diagnose(&puzzle);
+    assert!(diagnosis.spare_rules().contains(&8));
+    assert_eq!(diagnosis.spare_rules(), all.clone().filter(is_spare).collect::<Vec<_>>());
+    assert_eq!(diagnosis.is_minimal(), Some(false));
+}
+
+#[test]
+fn a_mistyped_total_is_found_with_the_total_that_mends_it() {
+    let killer = file("examples/killer.toml");
+    for index in [0, 5] {
+        let mut rules = killer.rules().list().to_vec();
+        let Rule::Cage { sum: Some(sum), .. } = &mut rules[index] else { panic!("not a cage") };
+        let right = *sum;
+        *sum += 1;
+        let diagnosis = diagnose(&with_rules(&killer, rules));
+        let mend = diagnosis.rule_mends().iter().find(|mend| mend.rule() == index + 1).unwrap();
+        assert_eq!((mend.total(), mend.change_to()), (Some(right + 1), &[right][..]));
+        assert!(diagnosis.conflict().contains(&(index + 1)));
+    }
+}
+
+#[test]
+fn one_clue_is_singular() {
+    let checked = command::stdout(nonant(&["check", "-f", "grid", "1..............."]).assert());
+    assert!(checked.contains("4x4, 1 clue."), "{checked}");
+}
+
+#[test]
+fn true_candidates_are_the_digits_of_all_solutions_however_soon_time_runs_out() {
+    let puzzle = file("examples/in-progress.toml");
+    let mut truth = vec![Digits::NONE; 36];
+    let tally = Engine::default().enumerate(&puzzle, |solution| {
+        truth
+            .iter_mut()
+            .zip(solution.cells())
+            .for_each(|(all, &digit)| *all |= Digits::only(digit));
+        ControlFlow::Continue(())
+    });
+    assert!(tally.unwrap().solutions() > 256);
+    assert_eq!(Engine::default().candidates(&puzzle).unwrap().possible(), truth);
+    for looks in [0, 3, 20, 40] {
+        let partial = engine_stopping_after(looks).candidates(&puzzle).unwrap();
+        assert!(!partial.is_complete());
+        for (index, &digits) in truth.iter().enumerate() {
+            assert!((partial.possible()[index] - digits).is_empty());
+            assert!((digits - partial.possible()[index] - partial.unknown()[index]).is_empty());
+        }
+    }
+}
+
+#[test]
+fn candidates_prints_a_word_for_each_cell() {
+    let printed = "1 2 3 4 3 4 1 2 24 1 24 3 24 3 24 1\n";
+    nonant(&["candidates", "12343412.1.3.3.1"]).assert().success().stdout_eq(printed);
+    nonant(&["candidates", "11.............."]).assert().code(1).stdout_eq("none\n");
+}
+
+#[test]
+fn an_estimate_is_near_the_known_count_or_is_withheld() {
+    const SIX_BY_SIX_GRIDS: f64 = 28_200_960.0;
+    let empty = Puzzle::new(Grid::empty(Shape::of_size(6).unwrap()));
+    let estimate = Engine::default().estimate(&empty, 0).unwrap();
+    let [low, high] = estimate.interval().unwrap();
+    assert!(low < high && high < 1.11 * low, "{estimate}");
+    assert!((estimate.solutions().unwrap() / SIX_BY_SIX_GRIDS - 1.0).abs() < 0.1, "{estimate}");
+
+    let hurried = engine_stopping_after(2).estimate(&empty, 0).unwrap();
+    assert_eq!((hurried.solutions(), hurried.interval()), (None, None));
+    assert!(hurried.to_string().ends_with('+'));
+    nonant(&["count", "--estimate", "12343412........"]).assert().success().stdout_eq("4\n");
 }

@@ -6,8 +6,10 @@ use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
 use super::searching::{Searched, answer_items};
-use super::stream::Stream;
+use super::stream::{Stream, answer_each};
+use crate::format::Record;
 use crate::reply::Counted;
+use crate::reply::setter::Estimated;
 use crate::solver::{Engine, Registry};
 
 #[derive(clap::Args)]
@@ -15,6 +17,12 @@ pub(super) struct Args {
     /// Stop at this many solutions, and print N+
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Where there are too many solutions to count, estimate their number, with a 95% interval
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
+    /// Where the estimate's random choices start [default: 0]
+    #[arg(long, value_name = "N", requires = "estimate")]
+    seed: Option<u64>,
     #[command(flatten)]
     backend: BackendArg,
     #[command(flatten)]
@@ -23,6 +31,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let (backend, limit) = (args.backend.find(registry)?, args.limit.unwrap_or(u64::MAX));
+    if args.estimate {
+        let seed = args.seed.unwrap_or(0);
+        return answer_each(&args.stream, backend, |engine, record, page| {
+            estimate(engine, record, seed, page)
+        });
+    }
     let mut stream = Stream::open(&args.stream)?;
     stream.answer(|stop| {
         let mut engine = Engine::new(backend.clone()).with_stop(stop);
@@ -46,5 +60,21 @@ fn answer(searched: Searched<'_>, page: &mut Page) {
         page.problem(Problem::Timeout, record.line(), || {
             format!("time ran out after {found} solutions")
         });
+    }
+}
+
+fn estimate(engine: &mut Engine, record: &Record, seed: u64, page: &mut Page) {
+    let estimate = match engine.estimate(&record.puzzle(), seed) {
+        Ok(estimate) => estimate,
+        Err(unsupported) => return page.refuse(record.line(), &unsupported),
+    };
+    let reply = Estimated::new(record.line(), estimate, engine.backend_name());
+    if page.style.format == Format::Json {
+        page.json(&reply);
+    } else {
+        page.line(&estimate.to_string());
+    }
+    if let Some(message) = reply.verdict.message {
+        page.problem(Problem::Timeout, record.line(), || message);
     }
 }

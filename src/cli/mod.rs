@@ -1,6 +1,7 @@
 //! The command line: arguments in, library call, output out.
 
 mod backends;
+mod candidates;
 mod check;
 mod compare;
 mod convert;
@@ -53,6 +54,8 @@ enum Command {
     Count(count::Args),
     /// Say whether a puzzle is a proper one, and if not, what would mend it
     Check(check::Args),
+    /// List the digits that each cell holds in some solution
+    Candidates(candidates::Args),
     /// Show the next step from a position, or only where to look for it
     Hint(hint::Args),
     /// Solve step by step, as a person would
@@ -132,6 +135,7 @@ fn run(command: Command, registry: &Registry, grammar: clap::Command) -> Result<
         Command::Solve(args) => solve::run(args, registry),
         Command::Count(args) => count::run(args, registry),
         Command::Check(args) => check::run(args, registry),
+        Command::Candidates(args) => candidates::run(args, registry),
         Command::Hint(args) => hint::run(args, registry),
         Command::Explain(args) => explain::run(args, registry),
         Command::Rate(args) => rate::run(args, registry),

@@ -103,7 +103,7 @@ fn additions(trials: &mut Trials<'_>, mut census: Census) -> Result<Vec<Candidat
     for (index, digit) in added {
         mended.givens_mut()[index] = 0;
         let without: Vec<Digits> = mended.clues().collect();
-        if trials.search(&without, 2)?.iter().any(|found| found.status == Status::Multiple) {
+        if trials.search_one(&without, 2)?.status == Status::Multiple {
             mended.givens_mut()[index] = digit;
             needed.push(Candidate::new(trials.cell(index), digit));
         }

@@ -1,4 +1,4 @@
-//! A puzzle with no solution. The usual cause is one mistyped digit.
+//! A puzzle with no solution. The usual cause is one mistyped digit or total.
 
 use serde::Serialize;
 
@@ -62,7 +62,7 @@ impl Diagnosis {
         }
         // A stray given is rarely needed, so a mend that works both ways is the likelier one.
         self.mends.sort_by_key(|mend| !mend.remove);
-        Ok(())
+        self.blame_rules(trials)
     }
 
     /// If the givens alone are proper, the fault is a player's, who struck out a true digit.
@@ -72,11 +72,11 @@ impl Diagnosis {
             return Ok(false);
         }
         let unmarked: Vec<Digits> = puzzle.without_marks().clues().collect();
-        let found =
-            trials.search(&unmarked, 2)?.pop().filter(|found| found.status == Status::Unique);
-        let Some(solution) = found.map(|found| Grid::trusted(shape, found.solution)) else {
+        let found = trials.search_one(&unmarked, 2)?;
+        if found.status != Status::Unique {
             return Ok(false);
-        };
+        }
+        let solution = Grid::trusted(shape, found.solution);
         self.wrong_marks = puzzle.marks_against(&solution);
         self.wrong_entries = puzzle.entries_against(&solution);
         Ok(true)

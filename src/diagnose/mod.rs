@@ -1,13 +1,21 @@
-//! Whether a puzzle is a proper one, and if not, what would mend it.
+//! A setter's tools: whether a puzzle is proper and what would mend it, its true candidates, and
+//! an estimate of its solutions. Each searches altered copies of the puzzle, with any backend.
 
 mod ambiguous;
+mod candidates;
+mod conflict;
+mod estimate;
 mod impossible;
+mod rules;
 mod trials;
 mod words;
 
 use serde::Serialize;
 
+pub use candidates::TrueCandidates;
+pub use estimate::Estimate;
 pub use impossible::Mend;
+pub use rules::RuleMend;
 
 use crate::puzzle::{Candidate, Cell, Digits, Grid, Puzzle, Violation};
 use crate::solver::{Engine, Status, Tally, Unsupported};
@@ -15,7 +23,8 @@ use trials::{OutOfTime, Trials};
 
 /// What [`Engine::diagnose`] found. It never shows the solution of a proper puzzle.
 ///
-/// A list is empty where it does not apply, or where time ran out before it was made.
+/// A list is empty where it does not apply, or where time ran out before it was made. Rules are
+/// named by their number, which is 1 for the first of [`Rules::list`](crate::Rules::list).
 ///
 /// ```
 /// let mistyped = "1.3.3..22..3.3.4".parse()?;
@@ -31,9 +40,14 @@ pub struct Diagnosis {
     complete: bool,
     minimal: Option<bool>,
     redundant: Vec<Cell>,
+    spare_rules: Vec<usize>,
     clashes: Vec<Violation>,
     suspects: Vec<Cell>,
     mends: Vec<Mend>,
+    suspect_rules: Vec<usize>,
+    rule_mends: Vec<RuleMend>,
+    conflict: Vec<usize>,
+    conflict_givens: Vec<Cell>,
     undecided: Vec<Cell>,
     additions: Vec<Candidate>,
     wrong_entries: Vec<Cell>,
@@ -70,6 +84,11 @@ impl Diagnosis {
             clashes: clashes.to_vec(),
             suspects: Vec::new(),
             mends: Vec::new(),
+            spare_rules: Vec::new(),
+            suspect_rules: Vec::new(),
+            rule_mends: Vec::new(),
+            conflict: Vec::new(),
+            conflict_givens: Vec::new(),
             undecided: Vec::new(),
             additions: Vec::new(),
             wrong_entries: Vec::new(),
@@ -90,8 +109,10 @@ impl Diagnosis {
         let found = trials.each_with(&others.collect::<Vec<_>>(), 1)?;
         let spare = givens.iter().zip(found).filter(|(_, found)| found.status == Status::None);
         self.redundant = spare.map(|(&(index, _), _)| trials.cell(index)).collect();
-        self.minimal = Some(self.redundant.is_empty());
-        Ok(())
+        let searched = self.find_spare_rules(trials, solution);
+        let has_spare = !self.redundant.is_empty() || !self.spare_rules.is_empty();
+        self.minimal = (has_spare || searched.is_ok()).then_some(!has_spare);
+        searched
     }
 
     /// Whether the puzzle has no solution, one or several.
@@ -109,7 +130,7 @@ impl Diagnosis {
         self.complete
     }
 
-    /// For a proper puzzle: whether it needs each of its givens.
+    /// For a proper puzzle: whether it needs each of its givens and rules.
     pub fn is_minimal(&self) -> Option<bool> {
         self.minimal
     }
@@ -117,6 +138,11 @@ impl Diagnosis {
     /// For a proper puzzle: the givens of which any one could go.
     pub fn redundant(&self) -> &[Cell] {
         &self.redundant
+    }
+
+    /// For a proper puzzle: the numbers of the rules of which any one could go.
+    pub fn spare_rules(&self) -> &[usize] {
+        &self.spare_rules
     }
 
     /// The clues that break a rule outright.
@@ -132,6 +158,27 @@ impl Diagnosis {
     /// With no solution: the single givens that, removed or changed, make the puzzle proper.
     pub fn mends(&self) -> &[Mend] {
         &self.mends
+    }
+
+    /// With no solution: the numbers of the rules without any one of which there is one, or several.
+    pub fn suspect_rules(&self) -> &[usize] {
+        &self.suspect_rules
+    }
+
+    /// With no solution: the single rules that, removed or given another total, make it proper.
+    pub fn rule_mends(&self) -> &[RuleMend] {
+        &self.rule_mends
+    }
+
+    /// With no solution: the numbers of some rules that together have none with the givens, though
+    /// each part of them has. It is empty if the givens alone have none.
+    pub fn conflict(&self) -> &[usize] {
+        &self.conflict
+    }
+
+    /// The givens that the [`conflict`](Diagnosis::conflict) needs, none of them spare.
+    pub fn conflict_givens(&self) -> &[Cell] {
+        &self.conflict_givens
     }
 
     /// With several solutions: the cells in which they differ.

@@ -1,6 +1,8 @@
-//! Searches of a puzzle with one clue or another altered.
+//! Searches of a puzzle with one clue or rule altered.
 
-use crate::puzzle::{Cell, Digits, Puzzle};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::puzzle::{Cell, Digits, Puzzle, Rule, Rules};
 use crate::solver::{Engine, Status};
 
 /// A trial was stopped, so nothing may be concluded from it.
@@ -9,8 +11,14 @@ pub(super) struct OutOfTime;
 /// Trials in one batch. Time is checked between batches.
 const BATCH: usize = 128;
 
+/// The effort that each question may take at first. Effort is counted in looks at the stop
+/// condition, which a search takes every 64 guesses, so it does not depend on the machine.
+pub(super) const FIRST_EFFORT: u64 = 64;
+const EFFORT_GROWTH: u64 = 8;
+
 pub(super) struct Found {
     pub status: Status,
+    pub count: u64,
     pub solution: Vec<u8>,
 }
 
@@ -55,17 +63,81 @@ impl<'a> Trials<'a> {
 
     /// Searches puzzles with these rules and other clues.
     pub fn search(&mut self, clues: &[Digits], limit: u64) -> Result<Vec<Found>, OutOfTime> {
-        if self.engine.is_cancelled() {
-            return Err(OutOfTime);
-        }
-        let answers =
-            self.engine.solve_batch(self.puzzle.rules(), clues, limit).map_err(|_| OutOfTime)?;
-        let found = |trial| match answers.tally(trial).status() {
-            Status::Timeout => Err(OutOfTime),
-            status => {
-                Ok(Found { status, solution: answers.solution(trial).unwrap_or_default().to_vec() })
+        self.search_under(self.puzzle.rules(), clues, limit)
+    }
+
+    /// Searches one puzzle with these rules and other clues.
+    pub fn search_one(&mut self, clues: &[Digits], limit: u64) -> Result<Found, OutOfTime> {
+        self.search(clues, limit)?.pop().ok_or(OutOfTime)
+    }
+
+    /// Searches one puzzle in which each rule, by its index, is replaced or left out.
+    pub fn search_altered(
+        &mut self,
+        alter: impl Fn(usize, &Rule) -> Option<Rule>,
+        clues: &[Digits],
+        limit: u64,
+    ) -> Result<Found, OutOfTime> {
+        let mut rules = Rules::new(self.puzzle.shape());
+        for (index, rule) in self.puzzle.rules().list().iter().enumerate() {
+            if alter(index, rule).is_some_and(|rule| rules.add(rule).is_err()) {
+                return Ok(Found { status: Status::None, count: 0, solution: Vec::new() });
             }
+        }
+        self.search_under(&rules, clues, limit)?.pop().ok_or(OutOfTime)
+    }
+
+    fn search_under(
+        &mut self,
+        rules: &Rules,
+        clues: &[Digits],
+        limit: u64,
+    ) -> Result<Vec<Found>, OutOfTime> {
+        self.check_time()?;
+        let answers = self.engine.solve_batch(rules, clues, limit).map_err(|_| OutOfTime)?;
+        let found = |trial| {
+            let tally = answers.tally(trial);
+            if tally.was_stopped() {
+                return Err(OutOfTime);
+            }
+            let solution = answers.solution(trial).unwrap_or_default().to_vec();
+            Ok(Found { status: tally.status(), count: tally.solutions(), solution })
         };
         (0..answers.len()).map(found).collect()
+    }
+
+    pub fn check_time(&self) -> Result<(), OutOfTime> {
+        if self.engine.is_cancelled() { Err(OutOfTime) } else { Ok(()) }
+    }
+
+    /// Runs `work`, whose searches are stopped once they have together spent that much effort.
+    pub fn within<T>(&mut self, effort: u64, work: impl FnOnce(&mut Trials<'_>) -> T) -> T {
+        let spent = AtomicU64::new(0);
+        let is_spent = move || spent.fetch_add(1, Ordering::Relaxed) >= effort;
+        let stop = self.engine.stop().clone().or_when(is_spent);
+        self.engine.under(stop, |engine| work(&mut Trials::new(engine, self.puzzle)))
+    }
+
+    /// Answers the easy questions first, so that one hard search cannot use up the time of all.
+    /// An `answer` that is stopped is called again in the next round, with more effort.
+    pub fn in_rounds<Question: Copy>(
+        &mut self,
+        questions: impl IntoIterator<Item = Question>,
+        mut answer: impl FnMut(&mut Trials<'_>, Question) -> Result<(), OutOfTime>,
+    ) -> Result<(), OutOfTime> {
+        let mut open: Vec<Question> = questions.into_iter().collect();
+        let mut effort = FIRST_EFFORT;
+        while open.len() > 1 {
+            for question in std::mem::take(&mut open) {
+                if self.within(effort, |trials| answer(trials, question)).is_err() {
+                    self.check_time()?;
+                    open.push(question);
+                }
+            }
+            // A backend that gives up of its own accord would otherwise be asked for ever.
+            let Some(more) = effort.checked_mul(EFFORT_GROWTH) else { break };
+            effort = more;
+        }
+        open.into_iter().try_for_each(|question| answer(self, question))
     }
 }

@@ -1,7 +1,7 @@
 //! A diagnosis in sentences.
 
-use super::{Diagnosis, Mend};
-use crate::puzzle::{Alphabet, Puzzle, listed, listed_up_to};
+use super::{Diagnosis, Mend, RuleMend};
+use crate::puzzle::{Alphabet, Puzzle, listed, listed_up_to, listed_with};
 use crate::solver::Status;
 
 impl Diagnosis {
@@ -10,7 +10,7 @@ impl Diagnosis {
         let mut sentences = match self.status() {
             Status::Unique | Status::Solved => self.on_proper(puzzle, most),
             Status::Multiple => self.on_ambiguous(puzzle.alphabet(), most),
-            Status::None => self.on_impossible(puzzle.alphabet(), most),
+            Status::None => self.on_impossible(puzzle, most),
             Status::Timeout => return vec!["Time ran out before the puzzle was decided.".into()],
         };
         match self.wrong_entries[..] {
@@ -32,13 +32,19 @@ impl Diagnosis {
 
     fn on_proper(&self, puzzle: &Puzzle, most: usize) -> Vec<String> {
         let mut sentences = vec!["Proper: it has exactly one solution.".to_owned()];
-        sentences.extend(self.minimal.map(|_| match self.redundant[..] {
-            [] => "Minimal: every clue is needed.".into(),
-            [cell] => format!("Not minimal: the clue at {cell} could go."),
-            _ => {
-                format!("Not minimal: any one of {} could go.", listed_up_to(&self.redundant, most))
-            }
-        }));
+        if self.minimal == Some(true) {
+            sentences.push("Minimal: every clue is needed.".into());
+        }
+        let givens = self.redundant.iter().map(ToString::to_string);
+        let spare: Vec<String> =
+            named(puzzle, &self.spare_rules).into_iter().chain(givens).collect();
+        match (&self.redundant[..], &spare[..]) {
+            (_, []) => {}
+            ([cell], [_]) => sentences.push(format!("Not minimal: the clue at {cell} could go.")),
+            (_, [rule]) => sentences.push(format!("Not minimal: {rule} could go.")),
+            _ => sentences
+                .push(format!("Not minimal: any one of {} could go.", listed_up_to(&spare, most))),
+        }
         let symmetries = puzzle.givens().symmetries();
         sentences.push(format!(
             "Symmetry: {}.",
@@ -69,36 +75,78 @@ impl Diagnosis {
         sentences
     }
 
-    fn on_impossible(&self, alphabet: &Alphabet, most: usize) -> Vec<String> {
+    fn on_impossible(&self, puzzle: &Puzzle, most: usize) -> Vec<String> {
         let mut sentences = vec![match self.clashes.len() {
             0 => "No solution, though no two clues clash.".to_owned(),
             _ => "No solution: the clues clash.".to_owned(),
         }];
         sentences.extend(self.clashes.iter().take(most).map(|clash| format!("Clash: {clash}.")));
+        let rule_mends = self.rule_mends.iter().map(|mend| mend.in_words(puzzle));
+        let mut mends: Vec<String> =
+            self.mends.iter().map(|mend| mend.in_words(puzzle.alphabet())).collect();
+        mends.extend(rule_mends);
+        let mut suspects: Vec<String> = self.suspects.iter().map(ToString::to_string).collect();
+        suspects.extend(named(puzzle, &self.suspect_rules));
         if !self.wrong_marks.is_empty() {
             let cells = listed_up_to(&self.wrong_marks, most);
             sentences.push(format!(
                 "The givens are proper, but the pencil marks at {cells} leave out the right digit."
             ));
-        } else if !self.mends.is_empty() {
-            let mut mends: Vec<String> =
-                self.mends.iter().take(most).map(|mend| mend.in_words(alphabet)).collect();
-            if self.mends.len() > most {
-                mends.push(format!("or one of {} other changes", self.mends.len() - most));
+        } else if !mends.is_empty() {
+            if mends.len() > most {
+                let others = mends.split_off(most).len();
+                mends.push(format!("or one of {others} other changes"));
             }
             sentences.push(format!(
                 "One clue may be mistyped. To make it proper: {}.",
                 mends.join("; ")
             ));
-        } else if self.complete && !self.suspects.is_empty() {
+        } else if self.complete && !suspects.is_empty() {
             sentences.push(format!(
-                "No single change makes it proper, but without any one of {} it has several solutions.",
-                listed_up_to(&self.suspects, most)
+                "No single change makes it proper, but without {}{} it has several solutions.",
+                if suspects.len() > 1 { "any one of " } else { "" },
+                listed_up_to(&suspects, most)
             ));
         } else if self.complete {
             sentences.push("Removing or changing one clue is not enough.".into());
         }
+        sentences.extend(self.on_conflict(puzzle, most));
         sentences
+    }
+
+    fn on_conflict(&self, puzzle: &Puzzle, most: usize) -> Option<String> {
+        let rules = listed_up_to(&named(puzzle, &self.conflict), most);
+        let givens = match self.conflict_givens[..] {
+            [] => String::new(),
+            [cell] => format!(", with the given at {cell}"),
+            _ => format!(", with the givens at {}", listed_up_to(&self.conflict_givens, most)),
+        };
+        match self.conflict.len() {
+            0 => None,
+            1 => Some(format!("One rule cannot hold: {rules}{givens}.")),
+            count => Some(format!("{count} rules cannot hold together: {rules}{givens}.")),
+        }
+    }
+}
+
+/// Such as `rule 8 (cage at r9c1)`, for each of these numbers.
+fn named(puzzle: &Puzzle, numbers: &[usize]) -> Vec<String> {
+    let name = |&number: &usize| match puzzle.rules().list().get(number - 1) {
+        Some(rule) => format!("rule {number} ({rule})"),
+        None => format!("rule {number}"),
+    };
+    numbers.iter().map(name).collect()
+}
+
+impl RuleMend {
+    fn in_words(&self, puzzle: &Puzzle) -> String {
+        let rule = named(puzzle, &[self.rule()]).concat();
+        let Some(total) = self.total().filter(|_| !self.change_to().is_empty()) else {
+            return format!("remove {rule}");
+        };
+        let totals = listed_with(" or ", self.change_to());
+        let removal = if self.by_removal() { ", or remove it" } else { "" };
+        format!("change the {total} of {rule} to {totals}{removal}")
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod compared;
 pub(crate) mod generated;
 pub(crate) mod logic;
+pub(crate) mod setter;
 
 use std::borrow::Cow;
 

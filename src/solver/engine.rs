@@ -161,10 +161,14 @@ impl Engine {
 
     /// Runs `work` with the time limit covering all of its searches together.
     pub(crate) fn under_one_deadline<T>(&mut self, work: impl FnOnce(&mut Engine) -> T) -> T {
-        let started = self.stop.started();
-        let each_puzzle = std::mem::replace(&mut self.stop, started);
+        self.under(self.stop.started(), work)
+    }
+
+    /// Runs `work` with another stop condition.
+    pub(crate) fn under<T>(&mut self, stop: Stop, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let own = std::mem::replace(&mut self.stop, stop);
         let result = work(self);
-        self.stop = each_puzzle;
+        self.stop = own;
         result
     }
 
