@@ -4,6 +4,7 @@ mod auto;
 mod dlx;
 mod naive;
 mod propagate;
+mod resumable;
 mod sat;
 mod simd;
 mod size;

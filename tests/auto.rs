@@ -1,10 +1,12 @@
 //! `auto` picks a backend, and a hand-over neither loses a solution nor reports one twice.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use nonant::{
-    Backend, Digits, Engine, Grid, Halt, Model, Puzzle, Registry, Search, Shape, Solver,
-    Unsupported, conformance,
+    Backend, Digits, Engine, Grid, Halt, Model, Puzzle, Registry, Rules, Search, Shape, Solver,
+    Status, Stop, Unsupported, conformance,
 };
 
 fn builtin(name: &str) -> Arc<dyn Backend> {
@@ -75,22 +77,113 @@ fn auto_names_the_backend_that_finished() {
         engine.solve(&empty(size)).unwrap();
         assert_eq!(engine.backend_name(), name);
     }
+}
 
-    // A 25x25 grid with twelve clues in each row is hard, and this one guesses past the budget.
-    // The clues lie where a transposed copy of the solution has its lowest digits.
-    let full = nonant::Recipe::new(empty(25).shape()).with_clues(625..=625);
-    let grid = engine.generate(&full, 3).unwrap().solution().clone();
-    let mut puzzle = empty(25);
-    for (index, &digit) in grid.cells().iter().enumerate() {
-        if grid.cells()[index % 25 * 25 + index / 25] <= 12 {
-            puzzle.set_given(grid.shape().cell(index), digit).unwrap();
+/// Classic puzzles with no solution, whose fault lies where `simd` does not guess: seven clues,
+/// and a digit that five rows must place in four columns.
+fn stubborn_classics() -> [Vec<Digits>; 2] {
+    let sparse: Puzzle =
+        ".....5......6.1...............5........1.6................7......................"
+            .parse()
+            .unwrap();
+    let lacks_nine =
+        |cell: usize| (cell / 9).is_multiple_of(2) && [1, 3, 5, 7, 8].contains(&(cell % 9));
+    let fish = (0..81).map(|cell| Digits::up_to(if lacks_nine(cell) { 8 } else { 9 }));
+    [sparse.clues().collect(), fish.collect()]
+}
+
+/// An engine that gives up after an amount of work, rather than of time.
+fn within_polls(backend: &str, polls: u64) -> Engine {
+    let used = AtomicU64::new(0);
+    Engine::new(builtin(backend)).with_stop(Stop::when(move || used.fetch_add(1, Relaxed) > polls))
+}
+
+#[test]
+fn a_stuck_lane_is_handed_on_and_the_rest_of_its_batch_is_untouched() {
+    let open: Vec<Digits> = empty(9).clues().collect();
+    for stubborn in stubborn_classics() {
+        let mut engine = within_polls("auto", 50_000);
+        let answers = engine.solve_batch(&Rules::CLASSIC, &stubborn, 2).unwrap();
+        assert_eq!(answers.tally(0).status(), Status::None);
+        assert_eq!(engine.backend_name(), "sat");
+
+        let batch = [open.clone(), stubborn, open.clone()].concat();
+        let answers = engine.solve_batch(&Rules::CLASSIC, &batch, 500).unwrap();
+        assert_eq!([0, 1, 2].map(|i| answers.tally(i).to_string()), ["500+", "0", "500+"]);
+        assert_eq!(engine.backend_name(), "simd");
+    }
+}
+
+/// Lists the 288 grids of 4x4 in order, with a guess and a poll before each.
+struct Lister {
+    grids: Vec<Vec<u8>>,
+    next: usize,
+}
+
+impl Lister {
+    fn resume(&mut self, search: &mut Search<'_>) -> Result<(), Halt> {
+        while let Some(grid) = self.grids.get(self.next) {
+            search.guess()?;
+            search.poll()?;
+            self.next += 1;
+            search.found(|values| values.copy_from_slice(grid))?;
+        }
+        Ok(())
+    }
+}
+
+/// Two listers by turns, from opposite ends. The second gives up after so many grids, if any.
+#[derive(Clone)]
+struct Listers {
+    grids: Vec<Vec<u8>>,
+    turns: [u64; 2],
+    second_lasts: Option<usize>,
+}
+
+impl Backend for Listers {
+    fn name(&self) -> &str {
+        "listers"
+    }
+
+    fn compile(&self, _: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Solver for Listers {
+    fn search(&mut self, _: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
+        let mut first = Lister { grids: self.grids.clone(), next: 0 };
+        let grids = self.grids.iter().rev().take(self.second_lasts.unwrap_or(usize::MAX));
+        let second = |search: &mut Search<'_>| {
+            Lister { grids: grids.cloned().collect(), next: 0 }.resume(search)?;
+            self.second_lasts.map_or(Ok(()), |_| Err(search.give_up()))
+        };
+        search.take_turns(self.turns.into_iter().cycle(), |search| first.resume(search), second)
+    }
+}
+
+fn solutions(engine: &mut Engine, puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    let mut grids = Vec::new();
+    let tally = engine.enumerate(puzzle, |grid| {
+        grids.push(grid.cells().to_vec());
+        ControlFlow::Continue(())
+    });
+    assert!(tally.unwrap().is_exact());
+    grids.sort();
+    grids
+}
+
+#[test]
+fn turns_of_any_lengths_report_each_solution_once() {
+    let grids = solutions(&mut Engine::new(builtin("naive")), &empty(4));
+    for turns in [[1, 1], [1, 0], [0, 1], [7, 3], [3, 7], [50, 200], [100, 1]] {
+        for second_lasts in [None, Some(0), Some(20)] {
+            let listers = Listers { grids: grids.clone(), turns, second_lasts };
+            let mut engine = Engine::new(Arc::new(listers));
+            assert_eq!(solutions(&mut engine, &empty(4)), grids, "{turns:?}");
+            assert_eq!(engine.count(&empty(4), Some(100)).unwrap().to_string(), "100+");
         }
     }
-    let outcome = engine.solve_first(&puzzle).unwrap();
-    puzzle.verify(outcome.solution().unwrap()).unwrap();
-    assert_eq!(engine.backend_name(), "sat");
-    engine.solve(&Puzzle::new(grid)).unwrap();
-    assert_eq!(engine.backend_name(), "propagate");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::outcome::{End, Tally};
-use super::search::{Progress, Wanted};
+use super::search::{Progress, Record, Target, Wanted};
 use super::stop::Deadline;
 use super::{Halt, Search, Stop};
 use crate::model::Model;
@@ -29,6 +29,7 @@ pub struct Batch<'a> {
     pub(super) model: &'a Model,
     pub(super) clues: &'a [Digits],
     pub(super) limit: u64,
+    pub(super) patience: u64,
     pub(super) stop: &'a Stop,
     pub(super) wanted: Wanted<'a>,
     pub(super) answers: &'a mut Answers,
@@ -56,14 +57,14 @@ impl<'a> Batch<'a> {
     #[inline]
     pub fn search(&mut self, puzzle: usize) -> Search<'_> {
         let Answers { progress, solutions, width } = &mut *self.answers;
-        Search {
+        Search(Target::Record(Record {
             progress: &mut progress[puzzle],
             limit: self.limit,
+            patience: self.patience,
             stop: self.stop,
             solution: &mut solutions[puzzle * *width..][..*width],
             wanted: self.wanted.reborrow(),
-            stages: None,
-        }
+        }))
     }
 
     /// Declares that every solution of one puzzle has been reported.
@@ -72,16 +73,58 @@ impl<'a> Batch<'a> {
         self.answers.progress[puzzle].tally.finish(End::Exhausted);
     }
 
+    /// Lets `first` search the batch, but halts each puzzle on which it spends more than `guesses`
+    /// guesses a solution. `second` then searches those from the start, as
+    /// [`Solver::search`](super::Solver::search) does. The other puzzles pay nothing for this.
+    ///
+    /// If the caller is listing solutions, none can be taken back, so `second` has every puzzle.
+    ///
+    /// ```
+    /// use nonant::{Batch, Solver};
+    ///
+    /// fn both(batch: &mut Batch<'_>, quick: &mut dyn Solver, thorough: &mut dyn Solver) {
+    ///     batch.hand_over(1000, |b| quick.search_batch(b), |clues, s| thorough.search(clues, s));
+    /// }
+    /// ```
+    pub fn hand_over(
+        &mut self,
+        guesses: u64,
+        first: impl FnOnce(&mut Batch<'a>),
+        mut second: impl FnMut(&[Digits], &mut Search<'_>) -> Result<(), Halt>,
+    ) {
+        if matches!(self.wanted, Wanted::Each(_)) {
+            return self.search_each(second);
+        }
+        let outer_patience = std::mem::replace(&mut self.patience, guesses);
+        first(self);
+        self.patience = outer_patience;
+        for puzzle in 0..self.len() {
+            let progress = &mut self.answers.progress[puzzle];
+            if std::mem::take(&mut progress.is_stuck) {
+                progress.tally = Tally { guesses: progress.tally.guesses, ..Tally::default() };
+                self.search_screened(puzzle, &mut second);
+            }
+        }
+    }
+
     /// Runs `search` on each puzzle in turn, but for those whose clues plainly have no solution.
     pub(super) fn search_each(
         &mut self,
         mut search: impl FnMut(&[Digits], &mut Search<'_>) -> Result<(), Halt>,
     ) {
         for puzzle in 0..self.len() {
-            let clues = self.clues(puzzle);
-            if self.model.refutes(clues) || search(clues, &mut self.search(puzzle)).is_ok() {
-                self.exhausted(puzzle);
-            }
+            self.search_screened(puzzle, &mut search);
+        }
+    }
+
+    fn search_screened(
+        &mut self,
+        puzzle: usize,
+        search: &mut impl FnMut(&[Digits], &mut Search<'_>) -> Result<(), Halt>,
+    ) {
+        let clues = self.clues(puzzle);
+        if self.model.refutes(clues) || search(clues, &mut self.search(puzzle)).is_ok() {
+            self.exhausted(puzzle);
         }
     }
 }

@@ -240,6 +240,7 @@ impl Engine {
             model,
             clues,
             limit,
+            patience: u64::MAX,
             stop,
             wanted: wanted.reborrow(),
             answers,

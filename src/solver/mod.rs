@@ -4,11 +4,11 @@ mod backend;
 mod batch;
 pub mod conformance;
 mod engine;
-mod hand_over;
 mod outcome;
 mod registry;
 mod search;
 mod stop;
+mod turns;
 
 pub use backend::{Backend, Solver, Unsupported};
 pub use batch::{Answers, Batch};

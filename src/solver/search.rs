@@ -3,18 +3,17 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::hand_over::Stage;
 use super::outcome::{End, Tally};
 use super::stop::{Deadline, Stop};
 
 /// Guesses and solutions between two looks at the stop condition: a look may read a clock.
-const EVENTS_PER_POLL: u32 = 64;
+pub(super) const EVENTS_PER_POLL: u32 = 64;
 
 /// The order to end a search now. Only a [`Search`] makes one; return it with `?`.
 ///
 /// [`Solver`](super::Solver) has an example.
 #[derive(Debug)]
-pub struct Halt(());
+pub struct Halt(pub(super) ());
 
 /// What the library keeps for one puzzle while it is searched.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +21,8 @@ pub(super) struct Progress {
     pub tally: Tally,
     pub deadline: Deadline,
     pub events_since_poll: u32,
+    /// Whether the search was halted for outlasting [`Record::patience`].
+    pub is_stuck: bool,
 }
 
 pub(super) type Listener<'a> = dyn FnMut(&[u8]) -> ControlFlow<()> + 'a;
@@ -48,19 +49,30 @@ impl Wanted<'_> {
 /// counters.
 ///
 /// [`Solver`](super::Solver) has an example.
-pub struct Search<'a> {
-    pub(super) progress: &'a mut Progress,
-    pub(super) limit: u64,
-    pub(super) stop: &'a Stop,
-    pub(super) solution: &'a mut [u8],
-    pub(super) wanted: Wanted<'a>,
-    /// The hand-overs under way, outermost first.
-    pub(super) stages: Option<&'a mut Vec<Stage>>,
+pub struct Search<'a>(pub(super) Target<'a>);
+
+pub(super) enum Target<'a> {
+    Record(Record<'a>),
+    Relay(&'a mut dyn Relay),
+}
+
+/// Stands between a solver and a [`Search`] that it shares with another. The methods are those of
+/// `Search`.
+pub(super) trait Relay {
+    fn found(&mut self, write: &mut dyn FnMut(&mut [u8])) -> Result<(), Halt>;
+    fn guess(&mut self) -> Result<(), Halt>;
+    fn poll(&mut self) -> Result<(), Halt>;
+    fn give_up(&mut self) -> Halt;
+    fn solution_len(&self) -> usize;
 }
 
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("tally", &self.progress.tally).finish_non_exhaustive()
+        let mut search = f.debug_struct("Search");
+        if let Target::Record(record) = &self.0 {
+            search.field("tally", &record.progress.tally);
+        }
+        search.finish_non_exhaustive()
     }
 }
 
@@ -69,29 +81,75 @@ impl Search<'_> {
     /// solution has to be seen, so counting builds no grids.
     #[inline]
     pub fn found(&mut self, write: impl FnOnce(&mut [u8])) -> Result<(), Halt> {
+        match &mut self.0 {
+            Target::Record(record) => record.found(write),
+            Target::Relay(relay) => {
+                let mut write = Some(write);
+                relay.found(&mut |values| write.take().expect("it is written once")(values))
+            }
+        }
+    }
+
+    /// Counts a choice that may have to be undone, and now and then [polls](Search::poll).
+    #[inline]
+    pub fn guess(&mut self) -> Result<(), Halt> {
+        match &mut self.0 {
+            Target::Record(record) => {
+                record.progress.tally.guesses += 1;
+                record.count_event()
+            }
+            Target::Relay(relay) => relay.guess(),
+        }
+    }
+
+    /// Looks at the stop condition. A solver that can run for a millisecond without a guess or a
+    /// solution calls this instead. A puzzle's time runs from the first look.
+    pub fn poll(&mut self) -> Result<(), Halt> {
+        match &mut self.0 {
+            Target::Record(record) => record.poll(),
+            Target::Relay(relay) => relay.poll(),
+        }
+    }
+
+    /// Ends the search as stopped, for a solver that cannot go on.
+    pub fn give_up(&mut self) -> Halt {
+        match &mut self.0 {
+            Target::Record(record) => record.halt(End::Stopped),
+            Target::Relay(relay) => relay.give_up(),
+        }
+    }
+
+    /// Whether the library has ended the search. A relay hides that.
+    pub(super) fn has_ended(&self) -> bool {
+        matches!(&self.0, Target::Record(record) if record.progress.tally.end != End::Unfinished)
+    }
+
+    /// The number of values in a solution.
+    pub(super) fn solution_len(&self) -> usize {
+        match &self.0 {
+            Target::Record(record) => record.solution.len(),
+            Target::Relay(relay) => relay.solution_len(),
+        }
+    }
+}
+
+/// Where one puzzle's results are kept, and the conditions that end its search.
+pub(super) struct Record<'a> {
+    pub progress: &'a mut Progress,
+    pub limit: u64,
+    /// The guesses that each solution may take, before the search counts as stuck.
+    pub patience: u64,
+    pub stop: &'a Stop,
+    pub solution: &'a mut [u8],
+    pub wanted: Wanted<'a>,
+}
+
+impl Record<'_> {
+    #[inline]
+    fn found(&mut self, write: impl FnOnce(&mut [u8])) -> Result<(), Halt> {
         if self.progress.tally.end != End::Unfinished {
             return Err(Halt(()));
         }
-        if self.stages.as_ref().is_some_and(|stages| stages.iter().any(Stage::is_watching)) {
-            let mut solution = vec![0; self.solution.len()];
-            write(&mut solution);
-            return self.report_if_new(&solution);
-        }
-        self.report(write)
-    }
-
-    #[cold]
-    fn report_if_new(&mut self, solution: &[u8]) -> Result<(), Halt> {
-        let mut stages = self.stages.iter_mut().flat_map(|stages| stages.iter_mut().rev());
-        if stages.all(|stage| stage.admits(solution)) {
-            self.report(|values| values.copy_from_slice(solution))
-        } else {
-            self.count_event()
-        }
-    }
-
-    #[inline]
-    fn report(&mut self, write: impl FnOnce(&mut [u8])) -> Result<(), Halt> {
         self.progress.tally.solutions += 1;
         match &mut self.wanted {
             Wanted::First if self.progress.tally.solutions == 1 => write(self.solution),
@@ -109,30 +167,6 @@ impl Search<'_> {
         self.count_event()
     }
 
-    /// Counts a choice that may have to be undone, and now and then [polls](Search::poll).
-    #[inline]
-    pub fn guess(&mut self) -> Result<(), Halt> {
-        if let Some(stages) = &mut self.stages
-            && !stages.iter_mut().all(Stage::affords_guess)
-        {
-            return Err(Halt(()));
-        }
-        self.progress.tally.guesses += 1;
-        self.count_event()
-    }
-
-    /// Looks at the stop condition. A solver that can run for a millisecond without a guess or a
-    /// solution calls this instead. A puzzle's time runs from the first look.
-    pub fn poll(&mut self) -> Result<(), Halt> {
-        self.progress.events_since_poll = 0;
-        if self.stop.reached(&mut self.progress.deadline) { Err(self.give_up()) } else { Ok(()) }
-    }
-
-    /// Ends the search as stopped, for a solver that cannot go on.
-    pub fn give_up(&mut self) -> Halt {
-        self.halt(End::Stopped)
-    }
-
     #[inline]
     fn count_event(&mut self) -> Result<(), Halt> {
         self.progress.events_since_poll += 1;
@@ -140,8 +174,28 @@ impl Search<'_> {
     }
 
     #[inline]
+    fn poll(&mut self) -> Result<(), Halt> {
+        self.progress.poll(self.stop, self.patience)
+    }
+
+    #[inline]
     fn halt(&mut self, end: End) -> Halt {
         self.progress.tally.finish(end);
         Halt(())
+    }
+}
+
+impl Progress {
+    #[cold]
+    fn poll(&mut self, stop: &Stop, patience: u64) -> Result<(), Halt> {
+        self.events_since_poll = 0;
+        if !stop.reached(&mut self.deadline) {
+            if self.tally.guesses <= patience.saturating_mul(self.tally.solutions + 1) {
+                return Ok(());
+            }
+            self.is_stuck |= self.tally.end == End::Unfinished;
+        }
+        self.tally.finish(End::Stopped);
+        Err(Halt(()))
     }
 }

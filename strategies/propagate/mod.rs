@@ -19,6 +19,7 @@ mod store;
 mod sum;
 mod union_table;
 
+use super::resumable::Resumable;
 use crate::{Backend, Digits, Halt, Model, Search, Solver, Unsupported};
 use branch::Style;
 use search::DepthFirst;
@@ -35,6 +36,15 @@ impl Backend for Propagate {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        Ok(self.compile_resumable(model)?)
+    }
+}
+
+impl Propagate {
+    pub(super) fn compile_resumable(
+        &self,
+        model: &Model,
+    ) -> Result<Box<dyn Resumable>, Unsupported> {
         Ok(Box::new(Deferred { model: model.clone(), solver: None }))
     }
 }
@@ -57,5 +67,15 @@ impl Solver for Deferred {
             }
         };
         solver.search(clues, search)
+    }
+}
+
+impl Resumable for Deferred {
+    fn resume(&mut self, search: &mut Search<'_>) -> Result<(), Halt> {
+        self.solver.as_mut().expect("it has made a guess").resume(search)
+    }
+
+    fn unexplored(&self) -> Option<f64> {
+        self.solver.as_ref()?.unexplored()
     }
 }

@@ -3,6 +3,7 @@
 use super::branch::{Brancher, Guess, Style};
 use super::network::Network;
 use super::store::{Mask, Store, Variable};
+use crate::strategies::resumable::Resumable;
 use crate::{Digits, Halt, Model, Search, Solver};
 
 pub struct DepthFirst {
@@ -13,6 +14,10 @@ pub struct DepthFirst {
     guesses: Vec<Guess>,
     /// The domains from before each of them, end to end.
     saved: Vec<Mask>,
+    /// The share of the whole tree that lies under each of those negations.
+    shares: Vec<f64>,
+    /// The share under the current node.
+    share: f64,
 }
 
 impl DepthFirst {
@@ -23,6 +28,8 @@ impl DepthFirst {
             store: Store::new(model.variable_count()),
             guesses: Vec::new(),
             saved: Vec::new(),
+            shares: Vec::new(),
+            share: 1.0,
         }
     }
 
@@ -30,6 +37,8 @@ impl DepthFirst {
         self.brancher.reset();
         self.guesses.clear();
         self.saved.clear();
+        self.shares.clear();
+        self.share = 1.0;
         self.saved.extend(clues.iter().map(|clue| clue.bits()));
         self.pop_domains();
         (0..clues.len()).for_each(|variable| self.store.note(variable as Variable, true));
@@ -37,6 +46,8 @@ impl DepthFirst {
 
     fn assume(&mut self, guess: Guess) {
         self.guesses.push(guess);
+        self.share /= 2.0;
+        self.shares.push(self.share);
         self.saved.extend_from_slice(self.store.domains());
         self.store.keep(guess.variable, guess.value);
     }
@@ -44,6 +55,7 @@ impl DepthFirst {
     /// Undoes the latest guess and rules it out.
     fn refute(&mut self) -> Option<Guess> {
         let guess = self.guesses.pop()?;
+        self.share = self.shares.pop()?;
         self.pop_domains();
         self.store.keep(guess.variable, !guess.value);
         Some(guess)
@@ -65,6 +77,16 @@ impl DepthFirst {
 impl Solver for DepthFirst {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
         self.start(clues);
+        self.resume(search)
+    }
+}
+
+impl Resumable for DepthFirst {
+    fn unexplored(&self) -> Option<f64> {
+        Some(self.share + self.shares.iter().sum::<f64>())
+    }
+
+    fn resume(&mut self, search: &mut Search<'_>) -> Result<(), Halt> {
         let (mut latest, mut is_assumed) = (None, false);
         loop {
             let failed = !self.network.propagate(&mut self.store, search)?;

@@ -10,7 +10,7 @@ use super::puzzles::Puzzles;
 use super::vector::{Cpu, LaneSet, MAX_LANES};
 use crate::Halt;
 
-/// Each lane's untried branches, oldest first. A solver keeps them for their capacity alone.
+/// Each lane's untried branches, oldest first.
 pub type Stacks = [VecDeque<Board>; MAX_LANES];
 
 /// Searches all the puzzles, in rounds: deduce in vectors, then attend to the lanes that wait.
@@ -63,20 +63,35 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
 
     #[inline(always)]
     fn new(table: &'s mut Table, stacks: &'s mut Stacks, puzzles: &'s mut Puzzles<'a, 'b>) -> Self {
-        // A listener that panicked may have left branches behind.
-        stacks.iter_mut().for_each(VecDeque::clear);
-        let (puzzle_of, cpu) = ([0; MAX_LANES], PhantomData);
-        Lanes { table, stacks, puzzles, puzzle_of, busy: 0, started: 0, sharing: false, cpu }
+        let mut lanes = Lanes {
+            table,
+            stacks,
+            puzzles,
+            puzzle_of: [0; MAX_LANES],
+            busy: 0,
+            started: 0,
+            sharing: false,
+            cpu: PhantomData,
+        };
+        if matches!(lanes.puzzles, Puzzles::One { .. }) {
+            lanes.sharing = true;
+            for lane in 0..C::LANES {
+                if let Some(branch) = lanes.stacks[lane].pop_back() {
+                    lanes.start(lane, 0, &branch);
+                }
+            }
+        }
+        lanes
     }
 
     /// Gives each idle lane a new puzzle or, when there are no more, a part of one.
     #[inline(always)]
     fn employ_idle(&mut self) {
         for lane in members(Self::ALL & !self.busy) {
-            if self.started == self.puzzles.len() {
+            let Some(board) = self.puzzles.board(self.started) else {
                 return self.share_branches();
-            }
-            self.start(lane, self.started, &self.puzzles.board(self.started));
+            };
+            self.start(lane, self.started, &board);
             self.started += 1;
         }
     }
@@ -126,11 +141,12 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
         if let Err(halt) = self.puzzles.guess(self.puzzle_of[lane]) {
             return self.abandon(lane, halt);
         }
-        let branch = self.stacks[lane].push_back_mut(self.table.board::<C>(lane));
+        let mut branch = self.table.board::<C>(lane);
         let candidates = self.table.cell::<C>(lane, cell);
         let others = *candidates & (*candidates - 1);
         branch.set(cell, others);
         *candidates ^= others;
+        self.stacks[lane].push_back(branch);
     }
 
     /// Takes up the newest untried branch. A puzzle is exhausted when its last lane has none.
@@ -147,11 +163,16 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
         }
     }
 
-    /// Drops all work on the lane's puzzle.
+    /// Ends all work on the lane's puzzle. A lone puzzle keeps its branches, to be resumed.
     #[inline(always)]
     fn abandon(&mut self, lane: usize, halt: Halt) {
         let team = self.partners(lane).fold(1 << lane, |team, partner| team | 1 << partner);
-        members(team).for_each(|member| self.stacks[member].clear());
+        for member in members(team) {
+            match self.puzzles {
+                Puzzles::One { .. } => self.stacks[member].push_back(self.table.board::<C>(member)),
+                Puzzles::Many(_) => self.stacks[member].clear(),
+            }
+        }
         self.busy &= !team;
         self.puzzles.finish(self.puzzle_of[lane], Err(halt));
     }

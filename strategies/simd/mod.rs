@@ -14,10 +14,14 @@ mod sets;
 mod tests;
 mod vector;
 
+use std::collections::VecDeque;
+
+use board::Board;
 use lanes::Stacks;
 use puzzles::Puzzles;
 use vector::Cpu;
 
+use super::resumable::Resumable;
 use crate::{Backend, Batch, Digits, Halt, Model, Search, Solver, Unsupported};
 
 pub(crate) struct Simd;
@@ -32,13 +36,22 @@ impl Backend for Simd {
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        Ok(self.compile_resumable(model)?)
+    }
+}
+
+impl Simd {
+    pub(super) fn compile_resumable(
+        &self,
+        model: &Model,
+    ) -> Result<Box<dyn Resumable>, Unsupported> {
         classic::check(model).map_err(|what| Unsupported::new(self, what))?;
         Ok(PATHS.iter().find_map(|path| path()).expect("the portable path runs anywhere"))
     }
 }
 
 /// Makes a solver for one instruction set, if the CPU has it.
-type Path = fn() -> Option<Box<dyn Solver>>;
+type Path = fn() -> Option<Box<dyn Resumable>>;
 
 /// The fastest comes first.
 const PATHS: &[Path] = &[
@@ -59,19 +72,28 @@ struct Lockstep<C> {
 }
 
 impl<C: Cpu + 'static> Lockstep<C> {
-    fn boxed(cpu: C) -> Box<dyn Solver> {
+    fn boxed(cpu: C) -> Box<dyn Resumable> {
         Box::new(Lockstep { cpu, stacks: Stacks::default() })
     }
 }
 
 impl<C: Cpu> Solver for Lockstep<C> {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
-        let mut result = Ok(());
-        self.cpu.search(&mut self.stacks, &mut Puzzles::One { clues, search, result: &mut result });
-        result
+        self.stacks.iter_mut().for_each(VecDeque::clear);
+        self.stacks[0].push_back(Board::of(clues));
+        self.resume(search)
     }
 
     fn search_batch(&mut self, batch: &mut Batch<'_>) {
+        self.stacks.iter_mut().for_each(VecDeque::clear);
         self.cpu.search(&mut self.stacks, &mut Puzzles::Many(batch));
+    }
+}
+
+impl<C: Cpu> Resumable for Lockstep<C> {
+    fn resume(&mut self, search: &mut Search<'_>) -> Result<(), Halt> {
+        let mut result = Ok(());
+        self.cpu.search(&mut self.stacks, &mut Puzzles::One { search, result: &mut result });
+        result
     }
 }

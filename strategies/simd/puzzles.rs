@@ -1,29 +1,26 @@
 //! One face for a lone search and for a batch.
 
 use super::board::Board;
-use crate::{Batch, Digits, Halt, Search};
+use crate::{Batch, Halt, Search};
 
 /// Where the lanes get their puzzles, and where they report.
 pub enum Puzzles<'a, 'b> {
-    One { clues: &'a [Digits], search: &'a mut Search<'b>, result: &'a mut Result<(), Halt> },
+    /// A puzzle whose branches are already on the stacks, and stay there if it is halted.
+    One {
+        search: &'a mut Search<'b>,
+        result: &'a mut Result<(), Halt>,
+    },
     Many(&'a mut Batch<'b>),
 }
 
 impl Puzzles<'_, '_> {
+    /// The board of a puzzle of the batch, if there are that many.
     #[inline(always)]
-    pub fn len(&self) -> usize {
+    pub fn board(&self, puzzle: usize) -> Option<Board> {
         match self {
-            Puzzles::One { .. } => 1,
-            Puzzles::Many(batch) => batch.len(),
+            Puzzles::Many(batch) if puzzle < batch.len() => Some(Board::of(batch.clues(puzzle))),
+            _ => None,
         }
-    }
-
-    #[inline(always)]
-    pub fn board(&self, puzzle: usize) -> Board {
-        Board::of(match self {
-            Puzzles::One { clues, .. } => clues,
-            Puzzles::Many(batch) => batch.clues(puzzle),
-        })
     }
 
     #[inline(always)]

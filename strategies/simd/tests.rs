@@ -28,7 +28,7 @@ impl Backend for Forced {
     }
 
     fn compile(&self, _: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        let solver = (self.path)().unwrap();
+        let solver: Box<dyn Solver> = (self.path)().unwrap();
         Ok(if self.batches { solver } else { Box::new(OneByOne(solver)) })
     }
 }

@@ -8,7 +8,6 @@ use super::Failure;
 use super::cases::Case;
 use crate::model::Model;
 use crate::puzzle::Digits;
-use crate::solver::outcome::End;
 use crate::solver::{Backend, Engine, Halt, Search, Solver, Stop, Unsupported};
 
 /// So many polls that only a runaway search reaches them. It then fails instead of hanging.
@@ -100,7 +99,7 @@ impl Backend for Singly<Arc<dyn Backend>> {
 impl Solver for Singly<Box<dyn Solver>> {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
         self.inner.search(clues, search)?;
-        if search.progress.tally.end != End::Unfinished {
+        if search.has_ended() {
             self.watch.ignored_halt.store(true, Relaxed);
         }
         Ok(())
