@@ -9,7 +9,12 @@ use crate::solver::Stop;
 impl Stop {
     /// Gives up on each puzzle after `allowed`, by the system's clock.
     pub fn after(allowed: Duration) -> Stop {
-        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
-        Stop::after_by_clock(allowed, || EPOCH.elapsed())
+        Stop::after_by_clock(allowed, now)
     }
+}
+
+/// The time since the first call.
+pub(crate) fn now() -> Duration {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    EPOCH.elapsed()
 }

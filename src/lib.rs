@@ -17,14 +17,14 @@
 //! | Give hints, explain and rate | [`Engine::hint`], [`Engine::explain`], [`Engine::rate`] |
 //! | Make puzzles and full grids | [`Recipe`], [`Grids`] |
 //! | Read, write and draw | [`Reader`], [`Form`], [`Puzzle::to_svg`] |
+//! | Answer requests in JSON, as the server does | [`api`] |
 //! | Write a backend | [`Backend`], [`conformance`] |
 //!
 //! The features `pdf` (books), `cli` and `serve` are on by default, and the rest needs none of them.
 //!
 //! A release may change the wording of messages, the order of solutions and the counts of guesses.
 
-#[cfg(feature = "cli")]
-mod arguments;
+pub mod api;
 mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
@@ -38,7 +38,9 @@ mod model;
 mod puzzle;
 mod render;
 #[cfg(feature = "cli")]
-mod reply;
+mod reply {
+    pub(crate) use crate::api::explain as logic;
+}
 #[cfg(feature = "serve")]
 mod serve;
 mod solver;

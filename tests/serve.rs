@@ -22,7 +22,7 @@ fn answers_are_those_of_the_command_line() {
     let server = Server::start(&[]);
     let clash = NEWSPAPER.replacen('0', "6", 1);
     for input in [NEWSPAPER, SOLVED, KILLER, &clash, "12343412........", &NEWSPAPER[1..]] {
-        for route in ["solve", "check", "hint", "explain", "rate"] {
+        for route in ["solve", "check", "candidates", "hint", "explain", "rate"] {
             let expected = printed(route, input);
             let code = if expected["status"] == "invalid" { 400 } else { 200 };
             assert_eq!(server.post(route, input).json(code), expected, "{route} {input}");
@@ -30,6 +30,8 @@ fn answers_are_those_of_the_command_line() {
     }
     for (route, command, input) in [
         ("solve?backend=dlx&first=true", "solve -b dlx --first", NEWSPAPER),
+        ("count?limit=3", "count --limit 3", "12343412........"),
+        ("count?estimate=true&seed=2", "count --estimate --seed 2", "12343412........"),
         ("check?limit=3", "check --limit 3", "12343412........"),
         ("explain?techniques=naked-single", "explain --techniques naked-single", NEWSPAPER),
         ("hint?techniques=singles&all=true", "hint --technique singles --all", NEWSPAPER),
@@ -204,4 +206,86 @@ fn explanations_comparisons_and_new_puzzles() {
     expected["seed"] = json!(7);
     assert_eq!(server.ask("generate?seed=7&level=hard&symmetry=rotate180", ""), expected);
     server.post("generate?size=4&level=extreme", "").refuses(400, "reach only");
+}
+
+#[test]
+fn generate_takes_the_options_of_the_command() {
+    let server = Server::start(&[]);
+    let options = "seed=3&skip=2&count=3&box=3x2&clues=14..16&method=add&symmetry=none";
+    let flags = options.replace('&', " --");
+    let args: Vec<String> =
+        format!("generate -f json --{flags}").split(' ').map(Into::into).collect();
+    let lines = stdout(nonant(&[]).args(args).assert().success());
+    let expected: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
+    let reply = server.ask(&format!("generate?{options}"), "");
+    assert_eq!(reply, json!({"puzzles": expected, "complete": true, "next": 5, "seed": 3}));
+    assert_eq!(server.ask("generate?seed=1&rating=1.5&technique=hidden-single", "")["rating"], 1.5);
+    server.post("generate?count=10001", "").refuses(400, "at most 10000");
+    server.post("generate?size=9&box=2x3", "").refuses(400, "do not make");
+}
+
+#[test]
+fn an_allowed_origin_may_read_replies_and_no_other() {
+    let server =
+        Server::start(&["--allow-origin", "https://App.example:443/,http://localhost:5173"]);
+    let from = |request, origin: &str| {
+        let headers = format!("{}Origin: {origin}\r\n", server.host());
+        server.send(
+            request,
+            &headers,
+            if request == "POST /api/solve" { NEWSPAPER.as_bytes() } else { b"" },
+        )
+    };
+    for origin in ["https://app.example", "http://localhost:5173"] {
+        for (request, code) in
+            [("POST /api/solve", 200), ("POST /api/rate", 400), ("OPTIONS /api/solve", 204)]
+        {
+            let reply = from(request, origin);
+            assert_eq!(reply.code, code);
+            assert!(reply.head.contains(&format!("access-control-allow-origin: {origin}")));
+        }
+    }
+    for origin in ["http://app.example", "https://app.example.other.example", "null"] {
+        let reply = from("OPTIONS /api/solve", origin);
+        reply.refuses(403, "--allow-origin");
+        assert!(!reply.head.contains("access-control"));
+    }
+    for origin in ["*", "null", "app.example", "https://app.example/page", "https://*.example"] {
+        nonant(&["serve", "--port", "0", "--allow-origin", origin]).assert().code(2);
+    }
+}
+
+#[test]
+fn a_client_that_stalls_is_let_go() {
+    use std::io::{Read, Write};
+    let server = Server::start(&["--read-timeout", "300ms"]);
+    let reply_to = |start: &str| {
+        let mut stream = std::net::TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).expect("the server closes the connection");
+        reply
+    };
+    let head = format!("POST /api/solve HTTP/1.1\r\n{}", server.host());
+    assert_eq!(reply_to(""), "");
+    assert_eq!(reply_to(&head), "");
+    let reply = reply_to(&format!("{head}Content-Length: 81\r\n\r\n123"));
+    assert!(reply.starts_with("HTTP/1.1 408") && reply.contains("did not arrive"), "{reply}");
+}
+
+#[test]
+fn the_time_limit_covers_the_set_up_of_heavy_rules() {
+    let server = Server::start(&[]);
+    let sandwich = |at| json!({"type": "sandwich", "side": "left", "at": at, "sum": 400});
+    let rules = Vec::from_iter((1..=32).map(sandwich));
+    let heavy = json!({"version": 1, "size": 32, "rules": rules}).to_string();
+    for route in ["solve", "count", "check", "candidates", "hint", "explain", "rate"] {
+        assert_eq!(
+            server.ask(&format!("{route}?timeout=1ms"), &heavy)["status"],
+            "timeout",
+            "{route}"
+        );
+    }
+    server.post("position?timeout=1ms", &heavy).refuses(503, "time ran out");
 }

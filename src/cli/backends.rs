@@ -4,7 +4,7 @@ use super::Failure;
 use super::options::{Format, OutputArgs};
 use super::report::Exit;
 use super::stream::Printer;
-use crate::reply::Offered;
+use crate::api::backends::Offered;
 use crate::solver::Registry;
 
 #[derive(clap::Args)]

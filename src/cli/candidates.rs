@@ -5,11 +5,11 @@ use super::options::{BackendArg, Format, StreamArgs};
 use super::page::{Page, as_framed};
 use super::report::{Exit, Problem};
 use super::stream::answer_each;
+use crate::api::candidates::Possible;
 use crate::diagnose::TrueCandidates;
 use crate::format::Record;
 use crate::puzzle::Digits;
 use crate::render::terminal::{self, Face, Ink};
-use crate::reply::setter::Possible;
 use crate::solver::{Engine, Registry, Status};
 
 #[derive(clap::Args)]

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::Failure;
 use super::options::{BackendArg, Format, StreamArgs};
-use super::page::Page;
+use super::page::{Page, one_line};
 use super::report::{Exit, Problem};
 use super::stream::answer_each;
+use crate::api::check::{COUNT_LIMIT, Checked};
 use crate::format::Record;
 use crate::puzzle::{Puzzle, listed};
-use crate::reply::{COUNT_LIMIT, Checked, one_line};
 use crate::solver::{Engine, Registry};
 
 /// Longer lists are cut short in words; JSON has them whole.

@@ -1,7 +1,6 @@
 //! `nonant compare`
 
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use super::Failure;
 use super::input::Chunk;
@@ -9,10 +8,10 @@ use super::options::{Format, StreamArgs, find_backend};
 use super::page::Page;
 use super::pipeline::lock;
 use super::report::{Exit, Problem, say};
-use super::searching::search_items;
 use super::stream::Stream;
-use crate::reply::compared::{Claim, Score, contenders, dispute};
-use crate::solver::{Backend, Engine, Registry, Status};
+use crate::api::compare::{Comparison, Finding, Score, UNSUPPORTED, contenders};
+use crate::clock;
+use crate::solver::{Backend, Registry};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,18 +34,14 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     } else {
         args.backend.iter().map(|name| find_backend(registry, name)).collect::<Result<_, _>>()?
     };
-    let score =
-        |backend: &Arc<dyn Backend>| Score { backend: backend.name().into(), ..Score::default() };
-    let standings =
-        Mutex::new(Standings { scores: backends.iter().map(score).collect(), disagreements: 0 });
+    let scores = backends.iter().map(|backend| Score::new(backend.name())).collect();
+    let standings = Mutex::new(Standings { scores, disagreements: 0 });
 
     let mut stream = Stream::open(&args.stream)?;
     stream.answer(|stop| {
-        let engine =
-            |backend: &Arc<dyn Backend>| Engine::new(backend.clone()).with_stop(stop.clone());
-        let mut engines: Vec<Engine> = backends.iter().map(engine).collect();
+        let mut comparison = Comparison::new(&backends, &stop, clock::now);
         let standings = &standings;
-        move |chunk: &Chunk, page: &mut Page| compare(&mut engines, chunk, standings, page)
+        move |chunk: &Chunk, page: &mut Page| compare(&mut comparison, chunk, standings, page)
     })?;
 
     let (standings, mut page) = (lock(&standings), stream.printer.page());
@@ -58,39 +53,29 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     stream.finish()
 }
 
-fn compare(engines: &mut [Engine], chunk: &Chunk, standings: &Mutex<Standings>, page: &mut Page) {
-    let mut claims: Vec<Vec<Claim>> = chunk.records.iter().map(|_| Vec::new()).collect();
-    for (backend, engine) in engines.iter_mut().enumerate() {
-        let start = Instant::now();
-        let (mut score, mut slots) = (Score::default(), claims.iter_mut());
-        search_items(engine, &chunk.records, 2, |_, search| match (search, slots.next()) {
-            (Some(Ok(searched)), Some(claims)) => {
-                let status = searched.tally.status();
-                score.count(searched.tally);
-                claims.push(Claim { backend, status, solution: searched.solution.map(Vec::from) });
-            }
-            (Some(Err(_)), _) => score.refused += 1,
-            _ => {}
-        });
-        score.seconds = start.elapsed().as_secs_f64();
-        lock(standings).scores[backend].add(&score);
-    }
-
-    let names: Vec<String> =
-        lock(standings).scores.iter().map(|score| score.backend.clone()).collect();
-    for (item, claims) in chunk.records.iter().zip(claims) {
-        let Some(record) = page.begin(item) else { continue };
-        if claims.is_empty() {
-            page.refuse(record.line(), &"none of these backends supports the puzzle");
-        } else if let Some(dispute) = dispute(record, &claims, &names) {
-            lock(standings).disagreements += 1;
+fn compare(
+    comparison: &mut Comparison,
+    chunk: &Chunk,
+    standings: &Mutex<Standings>,
+    page: &mut Page,
+) {
+    let (scores, findings) = comparison.run(&chunk.records);
+    let mut standings = lock(standings);
+    standings.scores.iter_mut().zip(&scores).for_each(|(total, score)| total.add(score));
+    let mut findings = findings.into_iter();
+    page.each_record(chunk, |record, page| match findings.next() {
+        Some(Finding::Unsupported) => page.refuse(record.line(), &UNSUPPORTED),
+        Some(Finding::Disputed(dispute)) => {
+            standings.disagreements += 1;
             page.problem(Problem::Disagreement, record.line(), || dispute);
-        } else if claims.iter().all(|claim| claim.status == Status::Timeout) {
+        }
+        Some(Finding::OutOfTime) => {
             page.problem(Problem::Timeout, record.line(), || {
                 "every backend ran out of time".into()
             });
         }
-    }
+        Some(Finding::Agreed) | None => {}
+    });
     // The table is the only output; faults in the input are told on standard error.
     page.text.clear();
 }

@@ -5,11 +5,11 @@ use super::input::Chunk;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
-use super::searching::{Searched, answer_items};
+use super::searching::answer_items;
 use super::stream::{Stream, answer_each};
+use crate::api::batch::Searched;
+use crate::api::count::{Counted, Estimated};
 use crate::format::Record;
-use crate::reply::Counted;
-use crate::reply::setter::Estimated;
 use crate::solver::{Engine, Registry};
 
 #[derive(clap::Args)]

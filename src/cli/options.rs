@@ -1,16 +1,18 @@
 //! Options that several commands share.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::Failure;
-use crate::arguments::{FromArg, Timeout};
+use crate::api::values::{Reading, Timeout};
 use crate::format::{Alphabet, ReadOptions};
 use crate::puzzle::Shape;
 use crate::solver::{Backend, Registry, Stop};
@@ -28,7 +30,7 @@ pub(super) struct InputArgs {
     alphabet: Option<Alphabet>,
     /// Which reading to take where the text has two [default: detected]
     #[arg(long, value_name = "FORM", help_heading = "Reading")]
-    from: Option<FromArg>,
+    from: Option<Reading>,
 }
 
 impl InputArgs {
@@ -40,8 +42,24 @@ impl InputArgs {
         if let Some(alphabet) = self.alphabet {
             options = options.with_alphabet(alphabet);
         }
-        self.from.into_iter().fold(options, FromArg::apply)
+        self.from.into_iter().fold(options, Reading::apply)
     }
+}
+
+impl ValueEnum for Reading {
+    fn value_variants<'a>() -> &'a [Reading] {
+        Reading::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).help(self.summary))
+    }
+}
+
+/// The seed when none is given. The standard hasher is keyed with the system's entropy, and a number
+/// in JavaScript holds 53 bits exactly.
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 11
 }
 
 #[derive(Args)]

@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::input::Chunk;
 use super::options::Format;
 use super::report::{Exit, Problem};
-use crate::format::{Alphabet, ReadError, Record};
-use crate::puzzle::{Cell, Grid, Shape};
+use crate::api::generate::is_plain;
+use crate::api::{INVALID, Verdict};
+use crate::format::{Alphabet, ReadError, Record, json_line};
+use crate::puzzle::{Cell, Grid, Puzzle, Shape};
 use crate::render::terminal::{self, Face, Ink};
-use crate::reply::{INVALID, Verdict};
 use crate::solver::Status;
 
 #[derive(Clone, Copy)]
@@ -182,4 +183,9 @@ impl Page {
 pub(super) fn as_framed(record: &Record, grid: &Grid) -> Grid {
     let boxless = record.rules().jigsaw().and(Shape::with_boxes(1, grid.shape().side()).ok());
     Grid::trusted(boxless.unwrap_or(grid.shape()), grid.cells().to_vec())
+}
+
+/// A puzzle on one line: its givens where those say it all, and else its JSON.
+pub(super) fn one_line(puzzle: &Puzzle, alphabet: &Alphabet) -> String {
+    if is_plain(puzzle) { alphabet.line(puzzle.givens().cells()) } else { json_line(puzzle) }
 }

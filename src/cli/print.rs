@@ -15,11 +15,11 @@ use super::output::Output;
 use super::page::{Page, Style};
 use super::pipeline::{self, Ends, lock};
 use super::report::{Exit, Problem, Report, say};
+use crate::api;
 use crate::format::Record;
 use crate::logic::{Level, RateError, Rater};
 use crate::puzzle::{Puzzle, Rules};
 use crate::render::{Book, Exhibit, Paper};
-use crate::reply;
 use crate::solver::{Engine, Registry, Status, Stop};
 
 /// A level is a nicety: a variant that takes longer to grade goes without.
@@ -218,7 +218,7 @@ impl Editor<'_> {
                 self.solver.solve(&start).map_err(|error| page.refuse(line, &error)).ok()?;
             if outcome.status() != Status::Unique {
                 page.unless_proper(outcome.status(), line, || {
-                    reply::cause(outcome.tally(), || start)
+                    api::cause(outcome.tally(), || start)
                 });
                 return None;
             }

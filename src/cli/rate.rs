@@ -5,9 +5,9 @@ use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::Exit;
 use super::stream::answer_each;
+use crate::api::rate::{Rated, unsolved_status};
 use crate::format::Record;
 use crate::logic::RateError;
-use crate::reply::logic::{Rated, unsolved_status};
 use crate::solver::{Engine, Registry};
 
 #[derive(clap::Args)]
@@ -53,5 +53,5 @@ fn rate(engine: &mut Engine, record: &Record, page: &mut Page) {
 
 /// The puzzle as a line that reads back as the same puzzle.
 fn one_line(record: &Record) -> String {
-    crate::reply::one_line(&record.puzzle(), record.alphabet())
+    super::page::one_line(&record.puzzle(), record.alphabet())
 }

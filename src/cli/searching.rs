@@ -1,69 +1,18 @@
-//! Searching a chunk's puzzles in as few batches as their rules allow.
-
-use crate::format::{ReadError, Record};
-use crate::puzzle::Rules;
-use crate::reply::{self, Verdict};
-use crate::solver::{Engine, Tally, Unsupported};
+//! Answering a chunk's puzzles from their searches.
 
 use super::page::Page;
-
-/// How the search of one record went.
-#[derive(Clone, Copy)]
-pub(super) struct Searched<'a> {
-    pub record: &'a Record,
-    pub tally: Tally,
-    pub solution: Option<&'a [u8]>,
-    pub backend: &'a str,
-}
+use crate::api::batch::{Searched, search_items};
+use crate::api::{Verdict, cause};
+use crate::format::{ReadError, Record};
+use crate::solver::Engine;
 
 impl Searched<'_> {
-    pub fn cause(&self) -> Option<String> {
-        reply::cause(self.tally, || self.record.puzzle())
+    pub(super) fn cause(&self) -> Option<String> {
+        cause(self.tally, || self.record.puzzle())
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub(super) fn verdict(&self) -> Verdict {
         Verdict::of_search(self.record, self.tally)
-    }
-}
-
-/// Calls `each` for every item in order, with its search unless it is no puzzle.
-#[inline]
-pub(super) fn search_items(
-    engine: &mut Engine,
-    items: &[Result<Record, ReadError>],
-    limit: u64,
-    mut each: impl FnMut(&Result<Record, ReadError>, Option<Result<Searched<'_>, &Unsupported>>),
-) {
-    // Only classic puzzles gain from a batch. Others go singly, so that each names its backend.
-    let joins = |item: &Result<Record, ReadError>| {
-        item.iter().all(|record| *record.rules() == Rules::CLASSIC)
-    };
-    let mut rest = items;
-    while !rest.is_empty() {
-        let run;
-        (run, rest) = rest.split_at(rest.iter().take_while(|item| joins(item)).count().max(1));
-        let Some(first) = run.iter().flatten().next() else {
-            run.iter().for_each(|item| each(item, None));
-            continue;
-        };
-        let batch = engine.solve_batch_with(first.rules(), limit, |clues| {
-            run.iter().flatten().for_each(|record| record.append_clues(clues));
-        });
-        let batch = batch.map(drop).map(|()| (engine.answers(), engine.backend_name()));
-        let mut searched = 0;
-        for item in run {
-            let search = item.as_ref().ok().map(|record| {
-                let (&(answers, backend), index) = (batch.as_ref()?, searched);
-                searched += 1;
-                Ok(Searched {
-                    record,
-                    tally: answers.tally(index),
-                    solution: answers.solution(index),
-                    backend,
-                })
-            });
-            each(item, search);
-        }
     }
 }
 

@@ -5,9 +5,12 @@ use std::net::TcpListener;
 use std::num::NonZeroU8;
 
 use super::Failure;
+use super::options::fresh_seed;
 use super::report::{Exit, say};
-use crate::arguments::Timeout;
-use crate::serve::{Settings, serve};
+use crate::api::Host;
+use crate::api::values::Timeout;
+use crate::clock;
+use crate::serve::{Origin, Settings, serve};
 use crate::solver::Registry;
 
 #[derive(clap::Args)]
@@ -24,6 +27,12 @@ pub(super) struct Args {
     /// The most time that a search may take: 500ms, 2m, none
     #[arg(long, short, value_name = "TIME", default_value = "30s", value_parser = Timeout::parse)]
     timeout: Timeout,
+    /// How long a client may take to send a request's headers, and again its body
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Timeout::parse)]
+    read_timeout: Timeout,
+    /// Let the pages of these sites call the API, such as http://localhost:5173
+    #[arg(long, value_name = "ORIGINS", value_delimiter = ',')]
+    allow_origin: Vec<Origin>,
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
@@ -49,11 +58,14 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     }
     // One page may want a rating, a hint and a new puzzle at once, however few the cores.
     let cores = std::thread::available_parallelism().map_or(1, usize::from).max(4);
+    let unlimited = Host::new(registry.clone(), clock::now, fresh_seed);
     let settings = Settings {
-        registry: registry.clone(),
-        host: host.to_owned(),
+        host: args.timeout.0.into_iter().fold(unlimited, Host::with_time_limit),
+        name: host.to_owned(),
+        allowed_origins: args.allow_origin,
         searches: args.threads.map_or(cores, |threads| threads.get().into()),
-        time_limit: args.timeout.0,
+        // A time that the system's clock cannot reach is none.
+        read_timeout: args.read_timeout.0.filter(|time| time.as_secs() < u32::MAX.into()),
     };
     serve(listener, settings)
         .map_err(|error| Failure::refused(format!("the server stopped: {error}")))?;

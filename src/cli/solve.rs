@@ -9,11 +9,14 @@ use super::input::Chunk;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::{Exit, Problem, say};
-use super::searching::{Searched, answer_items};
+use super::searching::answer_items;
 use super::stream::{Printer, Stream};
+use crate::api::Verdict;
+use crate::api::batch::Searched;
+use crate::api::check::COUNT_LIMIT;
+use crate::api::solve::Solved;
 use crate::format::Record;
 use crate::puzzle::Puzzle;
-use crate::reply::{COUNT_LIMIT, Solved, Verdict};
 use crate::solver::{Engine, Registry, Status};
 
 /// How much of an endless list of solutions is gathered before it is printed.

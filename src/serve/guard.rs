@@ -4,28 +4,61 @@
 //! `Origin`, or, if it has pointed its own DNS name at this machine, by its `Host`.
 
 use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::refusal::Refusal;
+use super::response::{refusal, respond};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-const ON_EVERY_RESPONSE: [(HeaderName, &str); 4] = [
+const ON_EVERY_RESPONSE: [(HeaderName, &str); 5] = [
     (header::CONTENT_SECURITY_POLICY, POLICY),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "no-cache"),
+    (header::VARY, "origin"),
 ];
+
+/// What a browser is told when it asks whether an allowed page may send a request.
+const ON_PREFLIGHT: [(&str, &str); 4] = [
+    ("access-control-allow-methods", "GET, POST"),
+    ("access-control-allow-headers", "content-type"),
+    ("access-control-allow-private-network", "true"),
+    ("access-control-max-age", "600"),
+];
+
+/// A site, as a browser writes it in an `Origin` header.
+#[derive(Clone)]
+pub(crate) struct Origin(String);
+
+impl FromStr for Origin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Origin, Self::Err> {
+        let fault =
+            "write one site with no path, such as https://example.org or http://localhost:5173";
+        let uri: Uri = text.to_ascii_lowercase().parse().map_err(|_| fault)?;
+        let (scheme, authority) = uri.scheme_str().zip(uri.authority()).ok_or(fault)?;
+        if uri.path() != "/" || text.contains(['?', '#', '*', '@']) {
+            return Err(fault);
+        }
+        Ok(Origin(match (scheme, authority.port_u16()) {
+            ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{}", authority.host()),
+            _ => format!("{scheme}://{authority}"),
+        }))
+    }
+}
 
 pub(super) struct Guard {
     bound: SocketAddr,
     name: String,
+    allowed_origins: Vec<Origin>,
 }
 
 /// How an authority such as `localhost:8981` stands to this server.
@@ -41,10 +74,17 @@ pub(super) async fn watch(
     request: Request,
     next: Next,
 ) -> Response {
+    let allowed_origin = guard.allowed_origin(request.headers()).cloned();
     let mut response = match guard.admit(request.headers()) {
+        Ok(()) if allowed_origin.is_some() && request.method() == Method::OPTIONS => {
+            (StatusCode::NO_CONTENT, ON_PREFLIGHT).into_response()
+        }
         Ok(()) => next.run(request).await,
-        Err(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Err(reason) => respond(Err(refusal(StatusCode::FORBIDDEN, reason))),
     };
+    if let Some(origin) = allowed_origin {
+        response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+    }
     for (name, value) in ON_EVERY_RESPONSE {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -52,8 +92,15 @@ pub(super) async fn watch(
 }
 
 impl Guard {
-    pub fn new(bound: SocketAddr, name: &str) -> Guard {
-        Guard { bound, name: name.to_ascii_lowercase() }
+    pub fn new(bound: SocketAddr, name: &str, allowed_origins: Vec<Origin>) -> Guard {
+        Guard { bound, name: name.to_ascii_lowercase(), allowed_origins }
+    }
+
+    /// The request's one `Origin`, if the user has allowed it.
+    fn allowed_origin<'a>(&self, headers: &'a HeaderMap) -> Option<&'a HeaderValue> {
+        let mut origins = headers.get_all(header::ORIGIN).into_iter();
+        let origin = origins.next().filter(|_| origins.next().is_none())?;
+        self.allowed_origins.iter().any(|allowed| *origin == allowed.0).then_some(origin)
     }
 
     fn admit(&self, headers: &HeaderMap) -> Result<(), String> {
@@ -71,8 +118,11 @@ impl Guard {
             |page: &str| page == host || [standing, self.standing(page)] == [Standing::Loopback; 2];
         if headers.contains_key(header::ORIGIN)
             && !origin.strip_prefix("http://").is_some_and(is_ours)
+            && self.allowed_origin(headers).is_none()
         {
-            return Err(format!("the Origin {origin:?} is not this server's own page"));
+            return Err(format!(
+                "the Origin {origin:?} is not this server's own page, nor named by --allow-origin"
+            ));
         }
         Ok(())
     }
@@ -106,7 +156,7 @@ mod tests {
         let mut headers = HeaderMap::new();
         headers.insert(header::HOST, HeaderValue::from_static(host));
         headers.extend(origin.map(|origin| (header::ORIGIN, HeaderValue::from_static(origin))));
-        Guard::new(bound.parse().unwrap(), name).admit(&headers).is_ok()
+        Guard::new(bound.parse().unwrap(), name, Vec::new()).admit(&headers).is_ok()
     }
 
     #[test]

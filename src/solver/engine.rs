@@ -187,7 +187,6 @@ impl Engine {
     }
 
     /// The results of the last batch.
-    #[cfg(feature = "cli")]
     pub(crate) fn answers(&self) -> &Answers {
         &self.answers
     }

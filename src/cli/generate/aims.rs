@@ -1,9 +1,9 @@
 //! The options that make up a recipe.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
+use crate::api::generate;
+use crate::api::values::{counts, ratings};
 use crate::cli::Failure;
 use crate::generate::{Method, Recipe, Variant};
 use crate::logic::{Level, Rating, Technique};
@@ -71,47 +71,20 @@ impl Aims {
             SymmetryArg::Diagonal => Some(Symmetry::Diagonal),
             SymmetryArg::Antidiagonal => Some(Symmetry::Antidiagonal),
         };
-        let mut recipe = Recipe::new(self.shape()?).with_method(match self.method {
-            MethodArg::Remove => Method::Remove,
-            MethodArg::Add => Method::Add,
-        });
-        recipe = self.variant.iter().copied().fold(recipe, Recipe::with_variant);
-        recipe = symmetry.into_iter().fold(recipe, Recipe::with_symmetry);
-        recipe = self.level.into_iter().fold(recipe, Recipe::with_level);
-        recipe = self.rating.clone().into_iter().fold(recipe, Recipe::with_rating);
-        recipe = self.technique.into_iter().fold(recipe, Recipe::with_technique);
-        Ok(self.clues.clone().into_iter().fold(recipe, Recipe::with_clues))
+        let aims = generate::Aims {
+            level: self.level,
+            rating: self.rating.clone(),
+            technique: self.technique,
+            clues: self.clues.clone(),
+            symmetry,
+            size: self.size,
+            shape: self.shape,
+            variants: self.variant.clone(),
+            method: match self.method {
+                MethodArg::Remove => Method::Remove,
+                MethodArg::Add => Method::Add,
+            },
+        };
+        aims.into_recipe().map_err(Failure::refused)
     }
-
-    fn shape(&self) -> Result<Shape, Failure> {
-        match (self.size, self.shape) {
-            (Some(size), Some(shape)) if shape.side() != size => {
-                Err(Failure::refused(format!("boxes of {shape} do not make a {size}x{size} grid")))
-            }
-            (_, Some(shape)) => Ok(shape),
-            (size, None) => Shape::of_size(size.unwrap_or(9)).map_err(Failure::refused),
-        }
-    }
-}
-
-fn ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
-    range(text, Rating::from_tenths(0), Rating::from_tenths(u8::MAX))
-}
-
-fn counts(text: &str) -> Result<RangeInclusive<usize>, String> {
-    range(text, 0, usize::from(u16::MAX))
-}
-
-/// `A..B` with both ends included and either left out, or one value.
-fn range<T>(text: &str, lowest: T, highest: T) -> Result<RangeInclusive<T>, String>
-where
-    T: FromStr<Err: Display> + PartialOrd,
-{
-    let (low, high) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-    let end = |word: &str, open: T| match word {
-        "" if !text.is_empty() => Ok(open),
-        _ => word.parse().map_err(|error| format!("{error}; write a range as A..B")),
-    };
-    let range = end(low, lowest)?..=end(high, highest)?;
-    if range.is_empty() { Err("write the lower end first".into()) } else { Ok(range) }
 }

@@ -11,12 +11,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Failure;
-use super::options::{BackendArg, Format, OutputArgs, RunArgs};
+use super::options::{BackendArg, Format, OutputArgs, RunArgs, fresh_seed};
 use super::page::Page;
 use super::pipeline::{self, Ends};
 use super::report::{Exit, say};
 use super::stream::Printer;
-use crate::arguments::fresh_seed;
 use crate::generate::{GenerateError, Generated, Recipe};
 use crate::puzzle::Alphabet;
 use crate::solver::{Backend, Engine, Registry, Stop};

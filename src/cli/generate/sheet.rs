@@ -1,14 +1,11 @@
 //! New puzzles, written in memory until it is their turn.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use crate::cli::page::Page;
+use crate::api::generate::{Made, fingerprint, grade};
+use crate::cli::page::{Page, one_line};
 use crate::format::Alphabet;
 use crate::generate::{GenerateError, Generated};
-use crate::logic::{Grade, RateError};
+use crate::logic::Grade;
 use crate::puzzle::{Puzzle, Shape};
-use crate::reply::generated::Made;
-use crate::reply::one_line;
 use crate::solver::Engine;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -43,24 +40,17 @@ impl Sheet {
     ) -> Result<(), GenerateError> {
         let puzzle = made.puzzle();
         let givens = puzzle.givens();
-        let mut grade = || match engine.rate(puzzle) {
-            Ok(grade) => Ok(Some(grade)),
-            Err(RateError::Stuck) => Ok(None),
-            Err(_) => Err(GenerateError::Stopped),
-        };
         match form {
             Form::Line => self.page.line(&one_line(puzzle, alphabet)),
-            Form::Json => self.page.json(&Made::new(made, grade()?)),
-            Form::Csv => self.add_row(made, alphabet, grade()?),
+            Form::Json => self.page.json(&Made::new(made, grade(engine, made)?)),
+            Form::Csv => self.add_row(made, alphabet, grade(engine, made)?),
             Form::Grid if !is_shown_by_frame(puzzle) => self.page.line(&one_line(puzzle, alphabet)),
             Form::Grid => {
                 self.page.grid(alphabet, givens, givens.cells(), &[]);
                 self.page.line("");
             }
         }
-        let mut hasher = DefaultHasher::new();
-        (givens, puzzle.rules().list()).hash(&mut hasher);
-        self.puzzles.push((hasher.finish(), self.page.text.len()));
+        self.puzzles.push((fingerprint(made), self.page.text.len()));
         Ok(())
     }
 

@@ -90,7 +90,6 @@ impl Record {
     }
 
     /// The record with its digits named by other symbols.
-    #[cfg(feature = "serve")]
     pub(crate) fn in_alphabet(&self, alphabet: Alphabet) -> Result<Record, crate::PuzzleError> {
         alphabet.covers(self.rules().shape().size())?;
         Ok(Record::new(self.line, self.puzzle().into_owned(), alphabet, self.warnings().to_vec()))

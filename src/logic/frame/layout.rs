@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::model::{Constraint, Model};
+use crate::model::{Constraint, LoweringError, Model};
 use crate::puzzle::{House, HouseKind, Rule, Rules, Shape};
+use crate::solver::Stop;
 
 /// Cells in which no digit repeats: a house, or a cage.
 #[derive(Debug)]
@@ -50,12 +51,24 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn of(rules: &Rules) -> Arc<Layout> {
         static CLASSIC: LazyLock<Arc<Layout>> =
-            LazyLock::new(|| Arc::new(Layout::new(&Rules::CLASSIC)));
-        if *rules == Rules::CLASSIC { CLASSIC.clone() } else { Arc::new(Layout::new(rules)) }
+            LazyLock::new(|| Arc::new(Layout::new(&Rules::CLASSIC, Model::new(&Rules::CLASSIC))));
+        match *rules == Rules::CLASSIC {
+            true => CLASSIC.clone(),
+            false => Arc::new(Layout::new(rules, Model::new(rules))),
+        }
     }
 
-    fn new(rules: &Rules) -> Layout {
-        let (shape, model, groups) = (rules.shape(), Model::new(rules), groups(rules));
+    /// For rules that no engine has yet lowered within its limits. `stop` must have been started.
+    pub fn limited(rules: &Rules, stop: &Stop) -> Result<Arc<Layout>, LoweringError> {
+        if *rules == Rules::CLASSIC {
+            return Ok(Layout::of(rules));
+        }
+        Ok(Arc::new(Layout::new(rules, Model::limited(rules, || stop.is_cancelled())?)))
+    }
+
+    fn new(rules: &Rules, model: Model) -> Layout {
+        let shape = rules.shape();
+        let groups = groups(rules);
         let mut groups_of = vec![Vec::new(); shape.cell_count()];
         for (index, group) in groups.iter().enumerate() {
             group.cells.iter().for_each(|&cell| groups_of[cell].push(index));

@@ -1,26 +1,22 @@
-//! A request's options, from its query.
+//! A request's options.
 
 use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use axum::extract::Query;
-use axum::http::Uri;
-
-use super::refusal::Refusal;
-use crate::arguments::Timeout;
+use super::Refusal;
+use super::values::Timeout;
 use crate::puzzle::listed;
 
-/// A route takes the options that it knows, and any that is left over is an error.
-pub(super) struct Options {
-    left: Vec<(String, String)>,
+/// A request takes the options that it knows, and any that is left over is an error.
+pub(super) struct Options<'a> {
+    left: Vec<(&'a str, &'a str)>,
     known: Vec<&'static str>,
 }
 
-impl Options {
-    pub fn of(uri: &Uri) -> Result<Options, Refusal> {
-        let Query(left) = Query::try_from_uri(uri).map_err(Refusal::invalid)?;
-        Ok(Options { left, known: Vec::new() })
+impl<'a> Options<'a> {
+    pub fn new(options: &[(&'a str, &'a str)]) -> Options<'a> {
+        Options { left: options.to_vec(), known: Vec::new() }
     }
 
     pub fn take<T: FromStr<Err: Display>>(
@@ -36,7 +32,7 @@ impl Options {
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Refusal> {
         self.known.push(name);
-        let given: Vec<_> = self.left.extract_if(.., |(key, _)| key == name).collect();
+        let given: Vec<_> = self.left.extract_if(.., |(key, _)| *key == name).collect();
         let parsed = match &given[..] {
             [] => return Ok(None),
             [(_, value)] => parse(value).map_err(|cause| format!("{name}={value}: {cause}")),
@@ -57,7 +53,7 @@ impl Options {
         })
     }
 
-    /// The time that was asked for, if it is within the server's own limit.
+    /// The time that was asked for, if it is within the host's own limit.
     pub fn time_limit(&mut self, most: Option<Duration>) -> Result<Option<Duration>, Refusal> {
         let asked = self.take_with("timeout", Timeout::parse)?.and_then(|timeout| timeout.0);
         Ok(asked.into_iter().chain(most).min())

@@ -7,19 +7,16 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 
-use super::refusal::Refusal;
-use crate::solver::Stop;
+use super::response::refusal;
+use crate::api::{Effort, Host, Refusal};
 
 const QUICK_AT_ONCE: usize = 4;
 
-/// Keystrokes have a lane of their own, so that they never wait behind a search.
-#[derive(Clone, Copy)]
-pub(super) enum Lane {
-    Quick,
-    Search,
+/// Keystrokes have places of their own, so that they never wait behind a search.
+pub(super) struct Workers {
+    quick: Arc<Semaphore>,
+    searching: Arc<Semaphore>,
 }
-
-pub(super) struct Lanes([Arc<Semaphore>; 2]);
 
 /// Set when the request's future is dropped, which is how a client's leaving shows.
 #[derive(Default)]
@@ -31,33 +28,36 @@ impl Drop for Departure {
     }
 }
 
-impl Lanes {
-    pub fn new(searches: usize) -> Lanes {
-        Lanes([QUICK_AT_ONCE, searches].map(|places| Arc::new(Semaphore::new(places))))
+impl Workers {
+    pub fn new(searches: usize) -> Workers {
+        let places = |count| Arc::new(Semaphore::new(count));
+        Workers { quick: places(QUICK_AT_ONCE), searching: places(searches) }
     }
 
-    /// Waits up to `time_limit` for a place, and gives `work` as long again.
+    /// Waits up to `time_limit` for a place, and gives `work` a host that gives up once the client
+    /// has left.
     pub async fn run<T: Send + 'static>(
         &self,
-        lane: Lane,
+        effort: Effort,
         time_limit: Option<Duration>,
-        work: impl FnOnce(Stop) -> T + Send + 'static,
+        host: Host,
+        work: impl FnOnce(Host) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let turn = self.0[lane as usize].clone().acquire_owned();
+        let places = if effort == Effort::Search { &self.searching } else { &self.quick };
+        let turn = places.clone().acquire_owned();
         let Ok(Ok(place)) = tokio::time::timeout(time_limit.unwrap_or(Duration::MAX), turn).await
         else {
             let message = "the server is busy with other searches; try again";
-            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message));
+            return Err(refusal(StatusCode::SERVICE_UNAVAILABLE, message));
         };
         let departure = Departure::default();
         let has_left = departure.0.clone();
-        let stop = time_limit.map_or_else(Stop::never, Stop::after);
-        let stop = stop.or_when(move || has_left.load(Ordering::Relaxed));
+        let host = host.with_cancellation(move || has_left.load(Ordering::Relaxed));
         let done = tokio::task::spawn_blocking(move || {
             // The place is held until the work ends, not merely until its client leaves.
             let _place = place;
-            work(stop)
+            work(host)
         });
-        done.await.map_err(|panic| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, panic))
+        done.await.map_err(|panic| refusal(StatusCode::INTERNAL_SERVER_ERROR, panic))
     }
 }

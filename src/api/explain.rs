@@ -1,15 +1,16 @@
-//! Replies of `hint`, `explain` and `rate`.
+//! `explain`: every step from a position. A hint has the same reply.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{INVALID, Verdict, cause};
-use crate::logic::{Ending, Explanation, Grade, Level, RateError, Rating, Step, Technique};
+use super::request::against;
+use super::{Answer, Reply, Request, Verdict, cause};
+use crate::logic::{Ending, Explanation, Step, Technique};
 use crate::puzzle::{Cell, Digits, Puzzle, listed};
-use crate::solver::{SolveError, Status};
+use crate::solver::Status;
 
-const STUCK: &str = "stuck";
+pub(super) const STUCK: &str = "stuck";
 
 #[derive(Serialize)]
 pub(crate) struct Explained<'a> {
@@ -93,59 +94,33 @@ fn mistakes_in_words(puzzle: &Puzzle, cells: &[Cell]) -> String {
     listed(cells.iter().map(fault))
 }
 
-/// A grade's fields. All are null for a puzzle that has none.
 #[derive(Serialize)]
-pub(crate) struct Graded {
-    pub rating: Option<Rating>,
-    ep: Option<Rating>,
-    ed: Option<Rating>,
-    pub level: Option<Level>,
-    pub technique: Option<Technique>,
-}
-
-impl Graded {
-    pub fn new(grade: Option<Grade>) -> Graded {
-        Graded {
-            rating: grade.and_then(Grade::rating),
-            ep: grade.and_then(Grade::pearl),
-            ed: grade.and_then(Grade::diamond),
-            level: grade.map(Grade::level),
-            technique: grade.and_then(Grade::hardest),
-        }
-    }
+struct WithPositions<'a> {
+    #[serde(flatten)]
+    explained: Explained<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<Position<'a>>>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Rated {
-    #[serde(flatten)]
-    pub verdict: Verdict,
-    #[serde(flatten)]
-    grade: Graded,
+struct Position<'a> {
+    grid: &'a [u8],
+    candidates: &'a [Digits],
 }
 
-impl Rated {
-    pub fn new(line: u64, rated: &Result<Grade, RateError>) -> Rated {
-        let status = match rated {
-            Ok(_) => "solved",
-            Err(RateError::Stuck) => STUCK,
-            Err(RateError::Unsolved(error)) => {
-                unsolved_status(error).map_or(INVALID, Status::as_str)
-            }
-        };
-        let message = rated.as_ref().err().map(RateError::to_string);
-        Rated {
-            verdict: Verdict { line, status, message },
-            grade: Graded::new(rated.as_ref().ok().copied()),
-        }
-    }
-}
-
-/// `None` if the puzzle was never searched.
-pub(crate) fn unsolved_status(error: &SolveError) -> Option<Status> {
-    match error {
-        SolveError::Clash(_) | SolveError::None => Some(Status::None),
-        SolveError::Multiple => Some(Status::Multiple),
-        SolveError::Stopped => Some(Status::Timeout),
-        SolveError::Unsupported(_) => None,
-    }
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let techniques = request.options.take("techniques")?.unwrap_or_default();
+    let wants_positions = request.options.flag("positions")?;
+    let mut engine = request.engine()?;
+    let record = request.record()?;
+    let puzzle = record.puzzle();
+    let explanation = engine.explain(&puzzle, techniques).map_err(against(&record))?;
+    let before = |step| {
+        let (grid, candidates) = explanation.before(step);
+        Position { grid: grid.cells(), candidates }
+    };
+    Ok(Reply::json(&WithPositions {
+        explained: Explained::new(record.line(), &puzzle, &explanation),
+        positions: wants_positions.then(|| (0..explanation.steps().len()).map(before).collect()),
+    }))
 }

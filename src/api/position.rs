@@ -1,23 +1,29 @@
-//! What follows from a position with no search: candidates, forced cells and clashes.
+//! `position`: what follows from a position with no search, which is candidates, forced cells and clashes.
 
 use serde_json::json;
 
-use super::job::{Answer, Job, json_response};
-use super::refusal::Refusal;
+use super::request::against;
+use super::{Answer, Refusal, Reply, Request};
 use crate::logic::Layout;
-use crate::model::Constraint;
+use crate::model::{Constraint, LoweringError};
 use crate::puzzle::{Digits, Grid};
 
-pub(super) fn position(mut job: Job) -> Answer {
-    let (fill, record, stop) = (job.options.flag("fill")?, job.record()?, job.stop.started());
-    let (puzzle, layout) = (record.puzzle(), Layout::of(record.rules()));
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let fill = request.options.flag("fill")?;
+    let record = request.record()?;
+    let stop = request.stop.started();
+    let out_of_time = || Refusal::timeout("time ran out on the candidates");
+    let puzzle = record.puzzle();
+    let layout = Layout::limited(record.rules(), &stop).map_err(|error| match error {
+        LoweringError::Stopped => out_of_time(),
+        too_large => against(&record)(format!("there are no candidates for {too_large}")),
+    })?;
     let (shape, written) = (puzzle.shape(), puzzle.position());
     let mut cascade = Cascade::new(&layout, written.cells(), puzzle.marks());
     let mut forced = vec![0; shape.cell_count()];
     let candidates = loop {
         let candidates = cascade.candidates(|| stop.is_cancelled());
-        let candidates =
-            candidates.ok_or_else(|| Refusal::timeout("time ran out on the candidates"))?;
+        let candidates = candidates.ok_or_else(out_of_time)?;
         let mut goes_on = false;
         for (cell, &left) in candidates.iter().enumerate().filter(|_| fill) {
             // After a mistake, an earlier cell of this round may have taken the digit.
@@ -34,7 +40,7 @@ pub(super) fn position(mut job: Job) -> Answer {
     let blocked: Vec<_> = shape.indices().filter(is_blocked).map(|cell| shape.cell(cell)).collect();
     let grid = Grid::trusted(shape, cascade.digits);
     let clashes = puzzle.violations(&grid);
-    Ok(json_response(&json!({
+    Ok(Reply::json(&json!({
         "line": record.line(),
         "solved": clashes.is_empty() && grid.filled() == shape.indices().count(),
         "candidates": candidates,

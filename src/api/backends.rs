@@ -1,0 +1,25 @@
+//! `backends`: the solvers on offer.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Answer, Reply, Request};
+use crate::solver::Backend;
+
+#[derive(Serialize)]
+pub(crate) struct Offered<'a> {
+    name: &'a str,
+    description: &'a str,
+}
+
+impl<'a> Offered<'a> {
+    pub fn new(backend: &'a dyn Backend) -> Offered<'a> {
+        Offered { name: backend.name(), description: backend.description() }
+    }
+}
+
+pub(super) fn answer(request: Request<'_>) -> Answer {
+    request.options.finish()?;
+    let backends = request.host.registry.iter().map(|backend| Offered::new(&**backend));
+    Ok(Reply::json(&json!({ "backends": Vec::from_iter(backends) })))
+}

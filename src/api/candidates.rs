@@ -1,0 +1,48 @@
+//! `candidates`: the digits that each cell holds in some solution.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::request::against;
+use super::{Answer, Reply, Request, Verdict, cause};
+use crate::diagnose::TrueCandidates;
+use crate::puzzle::{Digits, Puzzle};
+use crate::solver::Status;
+
+#[derive(Serialize)]
+pub(crate) struct Possible<'a> {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    candidates: &'a [Digits],
+    complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unknown: Option<&'a [Digits]>,
+}
+
+impl<'a> Possible<'a> {
+    /// Several solutions are no fault here, and get no message.
+    pub fn new(line: u64, puzzle: &Puzzle, found: &'a TrueCandidates) -> Possible<'a> {
+        let complete = found.is_complete();
+        let unknown: usize = found.unknown().iter().map(|digits| digits.len()).sum();
+        let message = match found.status() {
+            Status::None => cause(found.tally(), || Cow::Borrowed(puzzle)),
+            _ if complete => None,
+            _ => Some(format!("time ran out with {unknown} of the candidates unknown")),
+        };
+        Possible {
+            verdict: Verdict { line, status: found.status().as_str(), message },
+            candidates: found.possible(),
+            complete,
+            unknown: (!complete).then(|| found.unknown()),
+        }
+    }
+}
+
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let mut engine = request.engine()?;
+    let record = request.record()?;
+    let puzzle = record.puzzle();
+    let found = engine.candidates(&puzzle).map_err(against(&record))?;
+    Ok(Reply::json(&Possible::new(record.line(), &puzzle, &found)))
+}

@@ -1,0 +1,52 @@
+//! `convert`: a puzzle, or its solution, in another form.
+
+use serde_json::json;
+
+use super::read::exhibit;
+use super::request::against;
+use super::{Answer, Refusal, Reply, Request};
+use crate::format::{Form, Writer};
+use crate::puzzle::Puzzle;
+use crate::render::Exhibit;
+use crate::solver::{Outcome, SolveError};
+
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let missing = || Refusal::invalid("the option to is missing; name a form, as in to=line");
+    let form: Form = request.options.take("to")?.ok_or_else(missing)?;
+    let exhibit = requested(&mut request)?;
+    let alphabet = exhibit.alphabet;
+    let puzzle = exhibit.solution.clone().map_or(exhibit.puzzle, Puzzle::new);
+    let mut text = String::new();
+    let mut writer = Writer::new(form);
+    writer.set_alphabet(alphabet);
+    let omitted = match (writer.write(&puzzle, &mut text), exhibit.solution, form) {
+        (Ok(omitted), ..) => omitted,
+        // A solution is for reading, so it may go without the shape that these forms cannot state.
+        (_, Some(solution), Form::Line | Form::Grid) => {
+            let cells = solution.cells();
+            let width = if form == Form::Line { cells.len() } else { solution.shape().side() };
+            text.extend(cells.chunks(width).map(|row| alphabet.line(row) + "\n"));
+            vec!["the shape of the grid"]
+        }
+        (Err(refusal), ..) => return Err(Refusal::invalid(refusal)),
+    };
+    writer.finish(&mut text);
+    Ok(Reply::json(&json!({ "text": text, "omitted": omitted })))
+}
+
+/// The body's puzzle, with its solution if that was asked for. This takes the last options.
+pub(super) fn requested(request: &mut Request<'_>) -> Result<Exhibit, Refusal> {
+    let wants_solution = request.options.flag("solution")?;
+    let mut engine = request.engine()?;
+    let record = request.record()?;
+    let mut exhibit = exhibit(&record);
+    if wants_solution {
+        let outcome = engine.solve(&exhibit.start()).map_err(SolveError::from);
+        let solution = outcome.and_then(Outcome::into_unique).map_err(|error| match error {
+            SolveError::Stopped => Refusal::timeout(error),
+            _ => against(&record)(error),
+        })?;
+        exhibit.solution = Some(solution);
+    }
+    Ok(exhibit)
+}

@@ -1,0 +1,77 @@
+//! `rate`: how hard a puzzle is.
+
+use serde::Serialize;
+
+use super::explain::STUCK;
+use super::request::against;
+use super::{Answer, INVALID, Reply, Request, Verdict};
+use crate::logic::{Grade, Level, RateError, Rating, Technique};
+use crate::solver::{SolveError, Status};
+
+/// A grade's fields. All are null for a puzzle that has none.
+#[derive(Serialize)]
+pub(crate) struct Graded {
+    pub rating: Option<Rating>,
+    ep: Option<Rating>,
+    ed: Option<Rating>,
+    pub level: Option<Level>,
+    pub technique: Option<Technique>,
+}
+
+impl Graded {
+    pub fn new(grade: Option<Grade>) -> Graded {
+        Graded {
+            rating: grade.and_then(Grade::rating),
+            ep: grade.and_then(Grade::pearl),
+            ed: grade.and_then(Grade::diamond),
+            level: grade.map(Grade::level),
+            technique: grade.and_then(Grade::hardest),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Rated {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    grade: Graded,
+}
+
+impl Rated {
+    pub fn new(line: u64, rated: &Result<Grade, RateError>) -> Rated {
+        let status = match rated {
+            Ok(_) => "solved",
+            Err(RateError::Stuck) => STUCK,
+            Err(RateError::Unsolved(error)) => {
+                unsolved_status(error).map_or(INVALID, Status::as_str)
+            }
+        };
+        let message = rated.as_ref().err().map(RateError::to_string);
+        Rated {
+            verdict: Verdict { line, status, message },
+            grade: Graded::new(rated.as_ref().ok().copied()),
+        }
+    }
+}
+
+/// `None` if the puzzle was never searched.
+pub(crate) fn unsolved_status(error: &SolveError) -> Option<Status> {
+    match error {
+        SolveError::Clash(_) | SolveError::None => Some(Status::None),
+        SolveError::Multiple => Some(Status::Multiple),
+        SolveError::Stopped => Some(Status::Timeout),
+        SolveError::Unsupported(_) => None,
+    }
+}
+
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let mut engine = request.engine()?;
+    let record = request.record()?;
+    match engine.rate(&record.puzzle()) {
+        Err(RateError::Unsolved(error)) if unsolved_status(&error).is_none() => {
+            Err(against(&record)(error))
+        }
+        rated => Ok(Reply::json(&Rated::new(record.line(), &rated))),
+    }
+}

@@ -1,0 +1,53 @@
+//! `read`: what it takes to show one of the body's puzzles.
+
+use serde_json::json;
+
+use super::reply::unreadable;
+use super::request::in_named;
+use super::{Answer, Refusal, Reply, Request};
+use crate::format::Record;
+use crate::render::Exhibit;
+
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let number = request.options.number_from("number", 1)?.unwrap_or(1);
+    let stop = request.stop.started();
+    let (reader, alphabet) = request.reader()?;
+    let mut chosen = None;
+    let mut count = 0;
+    for item in reader {
+        count += 1;
+        if count == number {
+            chosen = Some(item);
+        }
+        if stop.is_cancelled() {
+            return Err(Refusal::timeout("time ran out before the puzzles were counted"));
+        }
+    }
+    let record = match chosen {
+        Some(item) => item.map_err(|error| unreadable(&error).with("excerpt", error.excerpt())),
+        None if count == 0 => Err(Refusal::at_line(1, "no puzzle in the input")),
+        None => Err(Refusal::invalid(format!("number={number}: the last puzzle is {count}"))),
+    };
+    let record = record.map_err(|refusal| refusal.with("count", count))?;
+    let exhibit = exhibit(&in_named(alphabet, record.clone())?);
+    let shape = exhibit.puzzle.shape();
+    let board = exhibit.board();
+    let gaps = (0..shape.cell_count()).filter(|&index| shape.is_gap(index));
+    Ok(Reply::json(&json!({
+        "line": record.line(),
+        "count": count,
+        "puzzle": exhibit.puzzle,
+        "warnings": record.warnings(),
+        "symbols": Vec::from_iter(shape.digits().into_iter().map(|d| exhibit.alphabet.symbol(d))),
+        "side": shape.side(),
+        "gaps": Vec::from_iter(gaps.map(|index| shape.cell(index))),
+        "svg": board.to_svg(),
+        "caption": board.caption,
+    })))
+}
+
+/// A record's puzzle, to be shown in its own symbols.
+pub(super) fn exhibit(record: &Record) -> Exhibit {
+    let puzzle = record.puzzle().into_owned();
+    Exhibit { alphabet: *puzzle.alphabet(), ..Exhibit::new(puzzle) }
+}

@@ -1,0 +1,70 @@
+//! One request, as the function that answers it sees it.
+
+use std::sync::Arc;
+
+use super::options::Options;
+use super::reply::unreadable;
+use super::values::Reading;
+use super::{Host, Refusal};
+use crate::format::{Alphabet, ReadOptions, Reader, Record};
+use crate::puzzle::listed;
+use crate::solver::{Backend, Engine, Stop};
+
+pub(crate) struct Request<'a> {
+    pub(super) host: &'a Host,
+    pub(super) options: Options<'a>,
+    pub(super) body: &'a [u8],
+    /// Its time has not started to run.
+    pub(super) stop: Stop,
+}
+
+impl<'a> Request<'a> {
+    /// An engine with the backend that was asked for, and one deadline for all that it does.
+    pub(super) fn engine(&mut self) -> Result<Engine, Refusal> {
+        let name = self.options.take("backend")?.unwrap_or_else(|| "auto".to_owned());
+        Ok(Engine::new(self.backend(&name)?).with_stop(self.stop.started()))
+    }
+
+    pub(super) fn backend(&self, name: &str) -> Result<Arc<dyn Backend>, Refusal> {
+        let registry = &self.host.registry;
+        registry.get(name).ok_or_else(|| {
+            let names = listed(registry.iter().map(|backend| backend.name()));
+            Refusal::invalid(format!("no backend is called {name:?}; there are {names}"))
+        })
+    }
+
+    /// The seed that was asked for, or a fresh one.
+    pub(super) fn seed(&mut self) -> Result<u64, Refusal> {
+        Ok(self.options.number_from("seed", 0)?.unwrap_or_else(self.host.fresh_seed))
+    }
+
+    /// A reader of the body, and the alphabet if one was named. This takes the last options.
+    pub(super) fn reader(&mut self) -> Result<(Reader<&'a [u8]>, Option<Alphabet>), Refusal> {
+        let alphabet = self.options.take("alphabet")?;
+        let mut reading = ReadOptions::default();
+        reading = alphabet.into_iter().fold(reading, ReadOptions::with_alphabet);
+        reading = self.options.take("box")?.into_iter().fold(reading, ReadOptions::with_shape);
+        reading = self.options.take("from")?.into_iter().fold(reading, Reading::apply);
+        self.options.finish()?;
+        Ok((Reader::with_options(self.body, reading), alphabet))
+    }
+
+    /// The body's one puzzle. This takes the last options.
+    pub(super) fn record(&mut self) -> Result<Record, Refusal> {
+        let (reader, alphabet) = self.reader()?;
+        in_named(alphabet, reader.only().map_err(|error| unreadable(&error))?)
+    }
+}
+
+/// A puzzle file has no alphabet of its own, so the one that was named goes first.
+pub(super) fn in_named(alphabet: Option<Alphabet>, record: Record) -> Result<Record, Refusal> {
+    match alphabet {
+        Some(alphabet) => record.in_alphabet(alphabet).map_err(against(&record)),
+        None => Ok(record),
+    }
+}
+
+/// Turns what the engine has against a puzzle into a refusal.
+pub(super) fn against<E: ToString>(record: &Record) -> impl Fn(E) -> Refusal {
+    move |cause| Refusal::at_line(record.line(), cause)
+}
