@@ -63,8 +63,8 @@ pub use model::{
     AllDifferent, Automaton, Cnf, Constraint, ExactCover, LinearSum, Model, Pair, Transition,
 };
 pub use puzzle::{
-    Candidate, Cell, Digits, DigitsIter, Direction, Grid, NameError, Puzzle, PuzzleError, Rule,
-    Rules, Shape, Side, Symmetry, Violation,
+    Candidate, Cell, Defined, Digits, DigitsIter, Direction, Grid, Layer, NameError, Puzzle,
+    PuzzleError, Rule, Rules, Shape, Side, Symmetry, Violation,
 };
 #[cfg(feature = "pdf")]
 pub use render::{Book, Paper, PrintError};

@@ -78,7 +78,7 @@ impl<'a> Trials<'a> {
         clues: &[Digits],
         limit: u64,
     ) -> Result<Found, OutOfTime> {
-        let mut rules = Rules::new(self.puzzle.shape());
+        let mut rules = self.puzzle.rules().blank();
         for (index, rule) in self.puzzle.rules().list().iter().enumerate() {
             if alter(index, rule).is_some_and(|rule| rules.add(rule).is_err()) {
                 return Ok(Found { status: Status::None, count: 0, solution: Vec::new() });

@@ -11,6 +11,8 @@ pub(crate) const SYMBOLS: &[u8; 32] = b"123456789ABCDEFGHIJKLMNOPQRSTUVW";
 
 /// A digit or a blank in each cell: a puzzle's givens, or a solution.
 ///
+/// A solution also holds the puzzle's [layers](super::Layer), if it has any.
+///
 /// It displays as one line, with `.` for a blank and letters from `A` for 10 and above.
 ///
 /// ```
@@ -26,6 +28,9 @@ pub(crate) const SYMBOLS: &[u8; 32] = b"123456789ABCDEFGHIJKLMNOPQRSTUVW";
 pub struct Grid {
     shape: Shape,
     cells: Vec<u8>,
+    /// In a solution, the values of each [`Layer`](super::Layer) in turn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<u8>,
 }
 
 #[derive(Deserialize)]
@@ -33,20 +38,22 @@ pub struct Grid {
 struct UncheckedGrid {
     shape: Shape,
     cells: Vec<u8>,
+    #[serde(default)]
+    layers: Vec<u8>,
 }
 
 impl TryFrom<UncheckedGrid> for Grid {
     type Error = PuzzleError;
 
     fn try_from(grid: UncheckedGrid) -> Result<Grid, PuzzleError> {
-        Grid::new(grid.shape, grid.cells)
+        Ok(Grid { layers: grid.layers, ..Grid::new(grid.shape, grid.cells)? })
     }
 }
 
 impl Grid {
     /// A grid of blanks.
     pub fn empty(shape: Shape) -> Grid {
-        Grid { shape, cells: vec![0; shape.cell_count()] }
+        Grid::trusted(shape, vec![0; shape.cell_count()])
     }
 
     /// A grid from its cells in reading order, with 0 for a blank.
@@ -62,15 +69,20 @@ impl Grid {
         }
         match cells.iter().position(|&digit| digit > shape.size()) {
             Some(index) => Err(too_big(shape, shape.cell(index), cells[index])),
-            None => Ok(Grid { shape, cells }),
+            None => Ok(Grid::trusted(shape, cells)),
         }
     }
 
-    /// For cells that are already known to fit the shape.
+    /// For cells that are already known to fit the shape. Any values after them are the layers'.
     pub(crate) fn trusted(shape: Shape, cells: impl Into<Vec<u8>>) -> Grid {
-        let cells = cells.into();
-        debug_assert_eq!(cells.len(), shape.cell_count());
-        Grid { shape, cells }
+        let mut cells = cells.into();
+        let layers = cells.split_off(shape.cell_count());
+        Grid { shape, cells, layers }
+    }
+
+    /// In a solution, the values of each layer in turn.
+    pub(crate) fn layer_values(&self) -> &[u8] {
+        &self.layers
     }
 
     /// The grid's geometry.
@@ -114,21 +126,21 @@ impl Grid {
 }
 
 fn too_big(shape: Shape, cell: Cell, digit: u8) -> PuzzleError {
-    PuzzleError::new(format!("digit {digit} at {cell} is too big for a {0}x{0} grid", shape.size()))
+    let number = shape.number(digit);
+    PuzzleError::new(format!("digit {number} at {cell} is too big for {}", shape.in_words()))
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |&digit: &u8| match digit {
-            0 => '.',
-            _ => char::from(SYMBOLS[usize::from(digit) - 1]),
-        };
-        f.write_str(&self.cells.iter().map(symbol).collect::<String>())
+        f.write_str(&self.shape.range().alphabet().line(&self.cells))
     }
 }
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Grid({} {self})", self.shape)
+        match self.layers[..] {
+            [] => write!(f, "Grid({} {self})", self.shape),
+            _ => write!(f, "Grid({} {self} {:?})", self.shape, self.layers),
+        }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) enum HouseKind {
 
 /// A group of cells in which no digit repeats. It displays as its name, such as `row 3`.
 ///
-/// It has a cell for each digit, except that a region or extra region may have any number.
+/// On a standard shape it has a cell for each digit, but for a region or an extra region.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct House {
     pub kind: HouseKind,
@@ -53,10 +53,14 @@ impl fmt::Display for House {
 /// The rows, then the columns, then the boxes or regions, then the houses that rules add.
 pub(super) fn houses(rules: &Rules) -> Vec<House> {
     let shape = rules.shape();
-    let (size, high, wide) = (usize::from(shape.size()), shape.box_rows(), shape.box_cols());
+    // Of one grid, where a samurai has five.
+    let (rows, cols) = if shape.is_samurai() { (9, 9) } else { (shape.rows(), shape.cols()) };
+    let (high, wide) = (shape.box_rows(), shape.box_cols());
     let mut houses = Houses { shape, list: Vec::new() };
-    houses.in_each_grid(HouseKind::Row, size, |row, step| (row, step));
-    houses.in_each_grid(HouseKind::Column, size, |col, step| (step, col));
+    if shape.has_lines() {
+        houses.in_each_grid(HouseKind::Row, rows, cols, |row, step| (row, step));
+        houses.in_each_grid(HouseKind::Column, cols, rows, |col, step| (step, col));
+    }
     match rules.jigsaw() {
         Some(regions) => {
             regions.iter().for_each(|region| houses.of_cells(HouseKind::Region, region))
@@ -67,23 +71,38 @@ pub(super) fn houses(rules: &Rules) -> Vec<House> {
     for rule in rules.list() {
         match rule {
             Rule::ExtraRegion { cells } => houses.of_cells(HouseKind::ExtraRegion, cells),
-            Rule::Diagonal => houses.in_each_grid(HouseKind::Diagonal, 1, |_, step| (step, step)),
-            Rule::Antidiagonal => {
-                houses.in_each_grid(HouseKind::Antidiagonal, 1, |_, step| (step, size - 1 - step))
+            Rule::Diagonal => {
+                houses.in_each_grid(HouseKind::Diagonal, 1, cols, |_, step| (step, step))
             }
-            Rule::DisjointGroups => {
-                houses.in_each_grid(HouseKind::DisjointGroup, size, |place, step| {
-                    (step / high * high + place / wide, step % high * wide + place % wide)
+            Rule::Antidiagonal => {
+                houses.in_each_grid(HouseKind::Antidiagonal, 1, cols, |_, step| {
+                    (step, cols - 1 - step)
                 })
             }
+            Rule::DisjointGroups => {
+                let (down, across) = (rows / high, cols / wide);
+                houses.in_each_grid(
+                    HouseKind::DisjointGroup,
+                    high * wide,
+                    down * across,
+                    |place, step| {
+                        (step / across * high + place / wide, step % across * wide + place % wide)
+                    },
+                )
+            }
             Rule::Windoku => {
-                let (down, across) = ((size - 1) / (high + 1), (size - 1) / (wide + 1));
-                houses.in_each_grid(HouseKind::Window, down * across, |window, step| {
-                    (
-                        1 + window / across * (high + 1) + step / wide,
-                        1 + window % across * (wide + 1) + step % wide,
-                    )
-                });
+                let (down, across) = ((rows - 1) / (high + 1), (cols - 1) / (wide + 1));
+                houses.in_each_grid(
+                    HouseKind::Window,
+                    down * across,
+                    high * wide,
+                    |window, step| {
+                        (
+                            1 + window / across * (high + 1) + step / wide,
+                            1 + window % across * (wide + 1) + step % wide,
+                        )
+                    },
+                );
             }
             _ => {}
         }
@@ -97,11 +116,12 @@ struct Houses {
 }
 
 impl Houses {
-    /// Adds `count` houses to each grid. `place` gives the row and column of a house's nth cell.
+    /// Adds `count` houses of `length` cells to each grid. `place` gives the row and column of a house's nth cell.
     fn in_each_grid(
         &mut self,
         kind: HouseKind,
         count: usize,
+        length: usize,
         place: impl Fn(usize, usize) -> (usize, usize),
     ) {
         let shape = self.shape;
@@ -116,7 +136,7 @@ impl Houses {
                     HouseKind::Column => left,
                     _ => 0,
                 };
-                let cells = (0..usize::from(shape.size())).map(index).collect();
+                let cells = (0..length).map(index).collect();
                 self.list.push(House {
                     kind,
                     number: offset + house + 1,
@@ -131,7 +151,7 @@ impl Houses {
         let shape = self.shape;
         let mut indices: Vec<usize> = shape.indices().collect();
         indices.sort_by_key(|&index| shape.box_of(index));
-        for (number, cells) in (1..).zip(indices.chunks(usize::from(shape.size()))) {
+        for (number, cells) in (1..).zip(indices.chunks(shape.box_rows() * shape.box_cols())) {
             self.list.push(House {
                 kind: HouseKind::Box,
                 number,

@@ -3,10 +3,16 @@
 mod alphabet;
 mod candidate;
 mod cell;
+mod defined;
+mod digit_range;
 mod digits;
 mod grid;
 mod house;
+mod judge;
+mod layer;
 mod name;
+mod place;
+mod requirement;
 mod rule;
 mod rules;
 mod schema;
@@ -17,18 +23,27 @@ mod violation;
 pub use alphabet::Alphabet;
 pub use candidate::Candidate;
 pub use cell::Cell;
+pub use defined::Defined;
+pub(crate) use defined::{
+    Between, Colour, Expression, Figure, Kind, Outline, Pattern, Scope, Style, kinds,
+};
+pub(crate) use digit_range::DigitRange;
 pub(crate) use digits::set_operator;
 pub use digits::{Digits, DigitsIter};
 pub use grid::Grid;
 pub(crate) use grid::SYMBOLS;
 pub(crate) use house::{House, HouseKind};
+pub use layer::Layer;
 pub use name::NameError;
 pub(crate) use name::{by_name, serde_as_text};
+pub(crate) use place::{LayerName, Place, places, places_in};
+pub(crate) use requirement::{Expansion, Requirement};
 pub use rule::{Direction, Rule, Side};
 pub(crate) use rule::{diagonal_cells, sight_line};
 pub use rules::Rules;
-pub(crate) use schema::{FILE_VERSION, FileFault, MOST_LISTED_RULES, read_file, regions_of};
+pub(crate) use schema::{FileFault, Key, MOST_LISTED_RULES, PuzzleFile, read_file, regions_of};
 pub use shape::Shape;
+pub(crate) use shape::{Layout, rows_by_cols};
 pub use symmetry::Symmetry;
 pub use violation::Violation;
 pub(crate) use violation::{listed, listed_up_to, listed_with};
@@ -50,6 +65,14 @@ impl PuzzleError {
     pub(crate) fn new(message: impl Into<String>) -> PuzzleError {
         PuzzleError(message.into())
     }
+
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> PuzzleError {
+        PuzzleError(format!("{place}: {self}"))
+    }
+}
+
+fn ensure(holds: bool, otherwise: impl ToString) -> Result<(), PuzzleError> {
+    if holds { Ok(()) } else { Err(PuzzleError::new(otherwise.to_string())) }
 }
 
 /// Rules and clues, and perhaps a player's entries. Parse one from text, or build it from a [`Grid`] of givens.
@@ -71,6 +94,7 @@ pub struct Puzzle {
     marks: Vec<Digits>,
     title: Option<String>,
     author: Option<String>,
+    rules_text: Option<String>,
     spelling: Spelling,
 }
 
@@ -83,6 +107,7 @@ impl Puzzle {
     /// The rules must be for the givens' shape.
     pub(crate) fn under(rules: Rules, givens: Grid) -> Puzzle {
         let entries = Grid::empty(givens.shape());
+        let spelling = Spelling(givens.shape().range().alphabet());
         Puzzle {
             rules,
             givens,
@@ -90,7 +115,8 @@ impl Puzzle {
             marks: Vec::new(),
             title: None,
             author: None,
-            spelling: Spelling::default(),
+            rules_text: None,
+            spelling,
         }
     }
 
@@ -107,6 +133,11 @@ impl Puzzle {
     /// Adds a variant rule. It is refused if it makes no sense on this grid.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
         self.rules.add(rule)
+    }
+
+    /// Adds a layer. The rules that name it must come after.
+    pub(crate) fn add_layer(&mut self, layer: Layer) -> Result<(), PuzzleError> {
+        self.rules.add_layer(layer)
     }
 
     /// The digits that the setter printed.
@@ -186,6 +217,17 @@ impl Puzzle {
         self.author = (!author.is_empty()).then(|| author.to_owned());
     }
 
+    /// The rules in the setter's own words. They are shown, and never solved by. It is a user's
+    /// text, and may hold any character.
+    pub fn rules_text(&self) -> Option<&str> {
+        self.rules_text.as_deref()
+    }
+
+    /// Sets the setter's own words for the rules, or removes them with the empty text.
+    pub fn set_rules_text(&mut self, text: &str) {
+        self.rules_text = (!text.is_empty()).then(|| text.to_owned());
+    }
+
     /// The symbols by which every sentence names this puzzle's digits: those in which it was read.
     pub fn alphabet(&self) -> &Alphabet {
         &self.spelling.0
@@ -201,7 +243,9 @@ impl Puzzle {
 
     /// The puzzle as it was read. Its digits may be fewer than the grid's, and so may its symbols.
     pub(crate) fn written_in(self, alphabet: Alphabet) -> Puzzle {
-        Puzzle { spelling: Spelling(alphabet), ..self }
+        // The usual symbols would miscall digits that do not start at 1.
+        let is_miscalled = alphabet == Alphabet::STANDARD && self.shape().lowest_digit() != 1;
+        if is_miscalled { self } else { Puzzle { spelling: Spelling(alphabet), ..self } }
     }
 
     /// The pencil marks of every cell in reading order, if any cell is restricted by them.
@@ -213,9 +257,10 @@ impl Puzzle {
     pub fn set_marks(&mut self, cell: Cell, digits: Digits) -> Result<(), PuzzleError> {
         let (index, all) = (self.shape().locate(cell)?, self.shape().digits());
         if let Some(digit) = (digits - all).lowest() {
-            let size = self.shape().size();
+            let number = self.shape().number(digit);
+            let grid = self.shape().in_words();
             return Err(PuzzleError::new(format!(
-                "pencil mark {digit} at {cell} is too big for a {size}x{size} grid"
+                "pencil mark {number} at {cell} is too big for {grid}"
             )));
         }
         self.marks.resize(self.shape().cell_count(), all);
@@ -265,6 +310,18 @@ impl Puzzle {
                 let fault = if digit == 0 { "is blank" } else { "goes against its clue" };
                 return Err(Violation::new(format!("{cell} {fault}"), vec![cell]));
             }
+        }
+        if self.shape().cell_count() + solution.layer_values().len() != self.rules.answer_len() {
+            return Err(Violation::new(
+                "the grid does not have the puzzle's layers".into(),
+                Vec::new(),
+            ));
+        }
+        let clues = self.rules.layers().iter().flat_map(Layer::clues);
+        let mut values = clues.zip(solution.layer_values());
+        if let Some(index) = values.position(|(clue, &value)| !clue.contains(value)) {
+            let place = self.rules.place(self.shape().cell_count() + index);
+            return Err(Violation::new(format!("{place} goes against its clue"), Vec::new()));
         }
         self.violations(solution).into_iter().next().map_or(Ok(()), Err)
     }

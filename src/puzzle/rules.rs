@@ -5,7 +5,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::house::{self, House};
-use super::{Alphabet, Cell, Digits, Grid, PuzzleError, Rule, Shape, Violation, rule};
+use super::requirement::Expander;
+use super::{
+    Alphabet, Cell, Digits, Grid, Kind, Layer, LayerName, Place, PuzzleError, Rule, Shape,
+    Violation, ensure, judge,
+};
 
 /// What a solution must obey, apart from the clues. A million classic puzzles share one `Rules`.
 ///
@@ -19,14 +23,34 @@ pub struct Rules {
     shape: Shape,
     /// `None` rather than empty, so that equal rules compare equal.
     list: Option<Arc<List>>,
+    layers: Option<Arc<Vec<Layer>>>,
 }
 
 /// Rules in the order in which they were added, each once.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 struct List {
     rules: Vec<Rule>,
     /// Each rule's index by its hash, so that finding a repeat takes no walk over the list.
     by_hash: BTreeMap<u64, usize>,
+    /// How many table entries the rules' requirements have.
+    entries: usize,
+}
+
+impl List {
+    fn hash(rule: &Rule) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(rule)
+    }
+
+    fn push(&mut self, rule: Rule) {
+        self.by_hash.insert(List::hash(&rule), self.rules.len());
+        self.rules.push(rule);
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &List) -> bool {
+        self.rules == other.rules
+    }
 }
 
 impl Rules {
@@ -35,7 +59,7 @@ impl Rules {
 
     /// Rows, columns and boxes on any shape.
     pub const fn new(shape: Shape) -> Rules {
-        Rules { shape, list: None }
+        Rules { shape, list: None, layers: None }
     }
 
     /// The grid's geometry.
@@ -50,15 +74,103 @@ impl Rules {
 
     /// Adds a rule, unless it is already there. It is refused if it makes no sense on this grid.
     pub fn add(&mut self, rule: Rule) -> Result<(), PuzzleError> {
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&rule);
-        let alike = self.list.as_ref().and_then(|list| list.by_hash.get(&hash));
+        let alike = self.list.as_ref().and_then(|list| list.by_hash.get(&List::hash(&rule)));
         if alike.is_none_or(|&index| self.list()[index] != rule) {
-            rule.validate(self.shape, self.list())?;
+            let entries = self.list.as_ref().map_or(0, |list| list.entries);
+            let mut expander = Expander::new(self, Expander::MOST_ENTRIES - entries);
+            let checked = rule.validate(self.shape, self.list());
+            let checked = checked.and_then(|()| rule.expand(&mut expander));
+            checked.map_err(|cause| cause.within(&rule))?;
+            let entries = entries + expander.spent();
             let list = Arc::make_mut(self.list.get_or_insert_default());
-            list.by_hash.insert(hash, list.rules.len());
-            list.rules.push(rule);
+            list.entries = entries;
+            list.push(rule);
         }
         Ok(())
+    }
+
+    /// The same shape and layers, with no rule.
+    pub(crate) fn blank(&self) -> Rules {
+        Rules { list: None, ..self.clone() }
+    }
+
+    /// The same shape and layers, with the rules at some of the indices.
+    pub(crate) fn keeping(&self, mut is_kept: impl FnMut(usize) -> bool) -> Rules {
+        let mut list = List::default();
+        for (_, rule) in self.list().iter().enumerate().filter(|&(index, _)| is_kept(index)) {
+            list.push(rule.clone());
+        }
+        Rules { list: (!list.rules.is_empty()).then(|| Arc::new(list)), ..self.blank() }
+    }
+
+    /// The further cells that are part of the answer.
+    pub fn layers(&self) -> &[Layer] {
+        self.layers.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn add_layer(&mut self, mut layer: Layer) -> Result<(), PuzzleError> {
+        const MOST_LAYERS: usize = 64;
+        let name = layer.name;
+        let most_cells = Layer::MOST_CELLS;
+        layer.offset = self.answer_len() - self.shape.cell_count();
+        ensure(self.layer(name).is_err(), format_args!("two layers are called {name}"))?;
+        ensure(
+            self.layers().len() < MOST_LAYERS && layer.offset + layer.cell_count() <= most_cells,
+            format_args!("a puzzle takes {MOST_LAYERS} layers, with {most_cells} cells in all"),
+        )?;
+        Arc::make_mut(self.layers.get_or_insert_default()).push(layer);
+        Ok(())
+    }
+
+    pub(crate) fn layer(&self, name: LayerName) -> Result<&Layer, PuzzleError> {
+        let found = self.layers().iter().find(|layer| layer.name == name);
+        found.ok_or_else(|| PuzzleError::new(format!("no layer is called {name}")))
+    }
+
+    /// The layer that holds the regions of a chaos construction, if there is one.
+    pub(crate) fn region_layer(&self) -> Option<&Layer> {
+        self.list().iter().find_map(|rule| match rule.definition()? {
+            Kind::ChaosConstruction(chaos) => self.layer(chaos.layer).ok(),
+            _ => None,
+        })
+    }
+
+    /// The length of a whole answer: the grid's cells, then each layer's.
+    #[inline]
+    pub(crate) fn answer_len(&self) -> usize {
+        let layers = self.layers().last().map_or(0, |last| last.offset + last.cell_count());
+        self.shape.cell_count() + layers
+    }
+
+    /// The values that each index of an answer may take, whatever the rules are.
+    pub(crate) fn domains(&self) -> Vec<Digits> {
+        let shape = self.shape;
+        let of_cell = |index| if shape.is_gap(index) { Digits::only(1) } else { shape.digits() };
+        let of_layers = self.layers().iter().flat_map(|layer| layer.clues().iter().copied());
+        (0..shape.cell_count()).map(of_cell).chain(of_layers).collect()
+    }
+
+    /// A place's index in an answer.
+    pub(crate) fn index_of(&self, place: Place) -> Result<usize, PuzzleError> {
+        let Some(name) = place.layer else { return self.shape.locate(place.cell) };
+        let layer = self.layer(name)?;
+        Ok(self.shape.cell_count() + layer.offset + layer.locate(place.cell)?)
+    }
+
+    /// The place at an index below [`Rules::answer_len`].
+    pub(crate) fn place(&self, index: usize) -> Place {
+        let in_layers = index.checked_sub(self.shape.cell_count()).and_then(|index| {
+            let layer = self.layers().iter().rfind(|layer| layer.offset <= index)?;
+            Some(layer.place(index - layer.offset))
+        });
+        in_layers.unwrap_or_else(|| self.shape.cell(index).into())
+    }
+
+    /// Whether the rules need more than the model's first four primitives over the grid's cells.
+    pub(crate) fn needs_open_model(&self) -> bool {
+        !self.shape.is_standard()
+            || !self.layers().is_empty()
+            || self.list().iter().any(|rule| rule.needs_version_2(self.shape))
     }
 
     /// The regions that replace the boxes, if any do.
@@ -112,7 +224,7 @@ impl Rules {
                 }
             }
         }
-        violations.extend(rule::violations(self, grid));
+        violations.extend(judge::violations(self, grid));
         violations
     }
 }

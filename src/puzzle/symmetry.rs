@@ -54,16 +54,17 @@ impl Symmetry {
         }
     }
 
-    /// The index to which the cell at `index` is carried.
+    /// The index to which the cell at `index` is carried. Only a square grid has all six images.
     pub(crate) fn image(self, shape: Shape, index: usize) -> usize {
-        let (row, col, last) = (index / shape.side(), index % shape.side(), shape.side() - 1);
+        let (row, col) = (index / shape.cols(), index % shape.cols());
+        let (bottom, right) = (shape.rows() - 1, shape.cols() - 1);
         let (row, col) = match self {
-            Symmetry::Rotate180 => (last - row, last - col),
-            Symmetry::Rotate90 => (col, last - row),
-            Symmetry::Mirror => (row, last - col),
-            Symmetry::Flip => (last - row, col),
+            Symmetry::Rotate180 => (bottom - row, right - col),
+            Symmetry::Rotate90 => (col, bottom - row),
+            Symmetry::Mirror => (row, right - col),
+            Symmetry::Flip => (bottom - row, col),
             Symmetry::Diagonal => (col, row),
-            Symmetry::Antidiagonal => (last - col, last - row),
+            Symmetry::Antidiagonal => (right - col, bottom - row),
         };
         row * shape.side() + col
     }
@@ -91,6 +92,10 @@ impl Grid {
             (0..self.cells().len())
                 .all(|index| filled(index) == filled(symmetry.image(self.shape(), index)))
         };
-        Symmetry::ALL.into_iter().filter(holds).collect()
+        let fits = |symmetry: &Symmetry| {
+            self.shape().rows() == self.shape().cols()
+                || matches!(symmetry, Symmetry::Rotate180 | Symmetry::Mirror | Symmetry::Flip)
+        };
+        Symmetry::ALL.into_iter().filter(fits).filter(holds).collect()
     }
 }

@@ -256,6 +256,9 @@ impl Engine {
             return Ok(deadline);
         }
         self.compiled = None;
+        if rules.needs_open_model() {
+            return Err(Unsupported::new(&*self.backend, "layers, free shapes or defined rules"));
+        }
         match Model::limited(rules, || self.stop.reached(&mut deadline)) {
             Ok(model) => {
                 let solver = self.backend.compile(&model)?;

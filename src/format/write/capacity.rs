@@ -60,6 +60,10 @@ impl Capacity {
             None
         } else if shape.is_samurai() {
             Some("a samurai grid".to_owned())
+        } else if !shape.is_standard() {
+            Some(shape.in_words())
+        } else if let Some(layer) = puzzle.rules().layers().first() {
+            Some(format!("the layer {}", layer.name()))
         } else if let Some(rule) = puzzle.rules().list().iter().find(|&rule| !holds(rule)) {
             Some(format!("the rule {rule}"))
         } else if !size_fits {
@@ -94,6 +98,7 @@ impl Capacity {
             (loses_entries, "the player's entries"),
             (loses(puzzle.title(), header[0]), "the title"),
             (loses(puzzle.author(), header[1]), "the author"),
+            (loses(puzzle.rules_text(), None), "the setter's text of the rules"),
             (
                 *sheet.fixed != *puzzle.givens(),
                 "the difference between lone pencil marks and givens",

@@ -5,7 +5,7 @@ use toml::{Table, Value};
 use super::capacity::Capacity;
 use super::form::{Layout, Spec};
 use super::sheet::Sheet;
-use crate::puzzle::{Cell, FILE_VERSION, Grid, Rule, Shape, regions_of};
+use crate::puzzle::{Cell, Grid, PuzzleFile, Rule, Shape, regions_of};
 
 pub(super) const SPEC: Spec = Spec {
     name: "toml",
@@ -16,33 +16,61 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 fn item(sheet: &Sheet<'_>) -> String {
-    let (puzzle, shape) = (sheet.puzzle, sheet.puzzle.shape());
-    let mut lines = vec![format!("version = {FILE_VERSION}")];
-    lines.extend(puzzle.title().map(|title| format!("title = {}", quoted(title))));
-    lines.extend(puzzle.author().map(|author| format!("author = {}", quoted(author))));
-    lines.push(format!("box = \"{shape}\""));
-    for (field, grid) in [("givens", puzzle.givens()), ("entries", puzzle.entries())] {
-        lines.extend((grid.filled() > 0).then(|| format!("{field} = {}", digits(grid))));
-    }
-    if let Some(marks) = puzzle.marks() {
-        lines.push("\n[marks]".into());
-        let marked = marks.iter().enumerate().filter(|&(_, &marks)| marks != shape.digits());
-        lines.extend(
-            marked.map(|(index, &marks)| {
-                format!("{} = {:?}", shape.cell(index), Vec::from_iter(marks))
-            }),
-        );
-    }
-    for rule in puzzle.rules().list() {
-        lines.push("\n[[rules]]".into());
-        let fields = Table::try_from(rule).expect("a rule is a table of plain values");
-        let drawn = if let Rule::Jigsaw { regions } = rule { layout(shape, regions) } else { None };
-        lines.extend(fields.into_iter().map(|(field, value)| match &drawn {
-            Some(picture) if field == "regions" => format!("{field} = {picture}"),
-            _ => format!("{field} = {}", with_short_cells(value)),
-        }));
+    let puzzle = sheet.puzzle;
+    let file = Table::try_from(PuzzleFile::from(puzzle.clone())).expect("a file has plain values");
+    let mut lines = Vec::new();
+    for (field, value) in file {
+        match (&field[..], value) {
+            ("givens", _) if puzzle.givens().filled() == 0 => {}
+            ("givens", _) => lines.push(format!("givens = {}", digits(puzzle.givens()))),
+            ("entries", _) => lines.push(format!("entries = {}", digits(puzzle.entries()))),
+            (_, Value::Table(marks)) => {
+                lines.push(format!("\n[{field}]"));
+                lines.extend(marks.iter().map(assignment));
+            }
+            (_, Value::Array(items)) => {
+                for (index, item) in items.iter().filter_map(Value::as_table).enumerate() {
+                    lines.push(format!("\n[[{field}]]"));
+                    let rule = puzzle.rules().list().get(index).filter(|_| field == "rules");
+                    lines.extend(item.iter().map(|field| field_of(puzzle.shape(), rule, field)));
+                }
+            }
+            (_, value) => lines.push(assignment((&field, &value))),
+        }
     }
     lines.join("\n") + "\n"
+}
+
+/// A field of a rule or a layer. A group's rules get a line each.
+fn field_of(shape: Shape, rule: Option<&Rule>, (field, value): (&String, &Value)) -> String {
+    let laid_out = match (&field[..], rule, value) {
+        ("regions", Some(Rule::Jigsaw { regions }), _) => layout(shape, regions),
+        ("rules", _, Value::Array(members)) => {
+            let lines = members.iter().map(|member| format!("    {},\n", inline(member)));
+            Some(format!("[\n{}]", lines.collect::<String>()))
+        }
+        _ => None,
+    };
+    format!("{field} = {}", laid_out.unwrap_or_else(|| inline(value)))
+}
+
+fn assignment((field, value): (&String, &Value)) -> String {
+    format!("{field} = {}", inline(value))
+}
+
+/// A value on one line. A list of cells becomes one string; a file has no other list of strings.
+fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => quoted(text),
+        Value::Array(items) => match items.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
+            Some(cells) if !cells.is_empty() => quoted(&cells.join(" ")),
+            _ => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        },
+        Value::Table(table) => {
+            format!("{{ {} }}", table.iter().map(assignment).collect::<Vec<_>>().join(", "))
+        }
+        _ => value.to_string(),
+    }
 }
 
 /// A string on one line, with nothing that a terminal would obey.
@@ -63,7 +91,7 @@ fn digits(grid: &Grid) -> String {
 
 fn picture(shape: Shape, symbols: &[char]) -> String {
     // With more words than these, a picture may be read as numbers.
-    let between = if shape.side() <= 9 { " " } else { "" };
+    let between = if shape.cell_count() < 100 { " " } else { "" };
     let symbol = |index| if shape.is_gap(index) { ' ' } else { symbols[index] }.to_string();
     let symbols: Vec<String> = (0..shape.cell_count()).map(symbol).collect();
     let row = |row: &[String]| row.join(between).trim_end().to_owned() + "\n";
@@ -78,13 +106,4 @@ fn layout(shape: Shape, regions: &[Vec<Cell>]) -> Option<String> {
     }
     let symbols: Vec<char> = labels.iter().map(|label| label.unwrap_or('.')).collect();
     (!regions.is_empty() && regions_of(shape, labels) == regions).then(|| picture(shape, &symbols))
-}
-
-/// Joins each list of cells into one string; a rule has no other list of strings.
-fn with_short_cells(value: Value) -> Value {
-    let Value::Array(items) = value else { return value };
-    match items.iter().map(Value::as_str).collect::<Option<Vec<&str>>>() {
-        Some(cells) if !cells.is_empty() => Value::String(cells.join(" ")),
-        _ => Value::Array(items.into_iter().map(with_short_cells).collect()),
-    }
 }

@@ -35,6 +35,8 @@ impl Builder<'_> {
         let cells = &shape.indices_of(&rule.named_cells())[..];
         let seen_from = |side, at| shape.indices_of(&sight_line(shape, side, at));
         match *rule {
+            // The engine refuses it.
+            Defined(_) => self.contradiction(),
             // These are houses.
             Jigsaw { .. }
             | ExtraRegion { .. }

@@ -17,7 +17,7 @@ impl Rule {
     /// let product_is_twelve = Rule::relation(Shape::CLASSIC, cells, |a, b| a * b == 12);
     /// ```
     pub fn relation(shape: Shape, cells: [Cell; 2], allows: impl Fn(u32, u32) -> bool) -> Rule {
-        let digits = || shape.digits().into_iter();
+        let digits = || shape.range().numbers();
         let pairs = digits().flat_map(|first| digits().map(move |second| [first, second]));
         Rule::Relation {
             cells,
@@ -50,7 +50,7 @@ impl Rule {
             let layer = expanded..states.len();
             expanded = layer.end;
             for (from, digit) in
-                layer.flat_map(|from| shape.digits().into_iter().map(move |digit| (from, digit)))
+                layer.flat_map(|from| shape.range().numbers().map(move |digit| (from, digit)))
             {
                 if transitions.len() > MOST_TRANSITIONS {
                     break;

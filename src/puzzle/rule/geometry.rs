@@ -1,9 +1,7 @@
 //! Which cells a rule is about.
 
-use std::iter::successors;
-
 use super::{Direction, Rule, Side};
-use crate::puzzle::{Cell, Shape};
+use crate::puzzle::{Cell, Place, Shape};
 
 impl Rule {
     /// The cells that the rule lists, in order. A rule over the whole grid or a row lists none.
@@ -23,6 +21,7 @@ impl Rule {
             | Sandwich { .. }
             | XSum { .. }
             | Skyscraper { .. } => Vec::new(),
+            Defined(defined) => defined.places().into_iter().filter_map(Place::on_grid).collect(),
             Jigsaw { regions } => regions.concat(),
             ExtraRegion { cells }
             | Cage { cells, .. }
@@ -63,25 +62,45 @@ impl Rule {
             }
         }
     }
+
+    /// Whether the rule's meaning depends on where its cells lie in the grid.
+    pub(crate) fn reads_other_cells(&self) -> bool {
+        use Rule::*;
+        matches!(
+            self,
+            Jigsaw { .. }
+                | LittleKiller { .. }
+                | RegionSum { .. }
+                | Minimum { .. }
+                | Maximum { .. }
+                | RowIndexer { .. }
+                | ColumnIndexer { .. }
+                | BoxIndexer { .. }
+        )
+    }
+
+    /// The row or column beside which the clue stands, if it is outside the grid.
+    pub(crate) fn outside_place(&self) -> Option<(Side, u8)> {
+        match *self {
+            Rule::Sandwich { side, at, .. }
+            | Rule::XSum { side, at, .. }
+            | Rule::Skyscraper { side, at, .. } => Some((side, at)),
+            _ => None,
+        }
+    }
 }
 
 /// A little killer's cells, from its clue onwards.
 pub(crate) fn diagonal_cells(shape: Shape, start: Cell, direction: Direction) -> Vec<Cell> {
-    ray(shape, start, direction.step())
+    shape.ray(start, direction.step())
 }
 
 /// The cells of a row or column as an outside clue sees them, the nearest first.
 pub(crate) fn sight_line(shape: Shape, side: Side, at: u8) -> Vec<Cell> {
     match side {
-        Side::Left => ray(shape, Cell::new(at, 1), (0, 1)),
-        Side::Right => ray(shape, Cell::new(at, shape.size()), (0, -1)),
-        Side::Top => ray(shape, Cell::new(1, at), (1, 0)),
-        Side::Bottom => ray(shape, Cell::new(shape.size(), at), (-1, 0)),
+        Side::Left => shape.ray(Cell::new(at, 1), (0, 1)),
+        Side::Right => shape.ray(Cell::new(at, shape.cols() as u8), (0, -1)),
+        Side::Top => shape.ray(Cell::new(1, at), (1, 0)),
+        Side::Bottom => shape.ray(Cell::new(shape.rows() as u8, at), (-1, 0)),
     }
-}
-
-fn ray(shape: Shape, start: Cell, step: (i8, i8)) -> Vec<Cell> {
-    successors(Some(start), |cell| Some(cell.moved(step)))
-        .take_while(|&cell| shape.index(cell).is_some())
-        .collect()
 }

@@ -2,20 +2,21 @@
 
 mod custom;
 mod geometry;
+mod restate;
 mod validate;
 mod verify;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use geometry::{diagonal_cells, sight_line};
-pub(super) use verify::violations;
 
-use super::Cell;
+use super::{Cell, Defined, Kind, PuzzleError, Shape, ensure};
 
 /// One rule beyond rows, columns and boxes. Rules combine freely.
 ///
 /// A `line` is a path of cells in order. It may visit a cell twice: a sum then counts the cell
-/// twice, and "no repeats" counts it once. N is the grid's greatest digit.
+/// twice, and "no repeats" counts it once. N is the grid's greatest digit. A digit in a
+/// rule is the number that people see, even on a grid whose digits start at 0.
 ///
 /// ```
 /// use nonant::{Cell, Grid, Puzzle, Rule, Shape};
@@ -87,7 +88,8 @@ pub enum Rule {
     Palindrome { line: Vec<Cell> },
     /// The inner cells of the `line` lie strictly between its two ends.
     Between { line: Vec<Cell> },
-    /// Cells one or two steps apart on the `line` are in different thirds of the digits.
+    /// Cells one or two steps apart on the `line` are in different thirds of the digits. If they do
+    /// not divide evenly, the low are as many as the high.
     Entropic { line: Vec<Cell> },
     /// Cells fewer than `modulus` steps apart on the `line` differ modulo it. Usually it is 3.
     Modular {
@@ -141,7 +143,8 @@ pub enum Rule {
     /// For each of the `cells`: digit v at position p of a box puts p at position v of that box.
     BoxIndexer { cells: Vec<Cell> },
 
-    /// In row or column number `at`, clued on that `side`, the digits between 1 and N total `sum`.
+    /// In row or column number `at`, clued on that `side`, the digits between its least and
+    /// its greatest total `sum`.
     Sandwich { side: Side, at: u8, sum: u32 },
     /// In row or column number `at`, with x the digit nearest that `side`, the nearest x total `sum`.
     XSum { side: Side, at: u8, sum: u32 },
@@ -155,6 +158,10 @@ pub enum Rule {
     /// A rule of your own: reading the `cells` in order from state 0, by `transitions` of the form
     /// `(state, digit, next state)`, ends in an `accepting` state. See [`Rule::automaton`].
     Automaton { cells: Vec<Cell>, transitions: Vec<(u32, u8, u32)>, accepting: Vec<u32> },
+
+    /// Any other named rule, such as a lockout line, or one that a setter wrote in a puzzle file.
+    #[serde(with = "super::schema::nested")]
+    Defined(Defined),
 }
 
 fn default<const VALUE: u8>() -> u8 {
@@ -175,6 +182,22 @@ pub enum Side {
     Right,
     Top,
     Bottom,
+}
+
+impl Side {
+    pub(crate) const ALL: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+
+    pub(crate) fn line_name(self) -> &'static str {
+        if matches!(self, Side::Left | Side::Right) { "row" } else { "column" }
+    }
+
+    /// Refuses a clue on this side of a row or column that the grid lacks.
+    pub(crate) fn check_line(self, shape: Shape, at: u8) -> Result<(), PuzzleError> {
+        let last =
+            if matches!(self, Side::Left | Side::Right) { shape.rows() } else { shape.cols() };
+        ensure(!shape.is_samurai(), "it does not apply to a samurai grid")?;
+        ensure((1..=last).contains(&at.into()), format_args!("line {at} is not from 1 to {last}"))
+    }
 }
 
 /// The way that a little killer's diagonal runs.
@@ -260,6 +283,21 @@ impl Rule {
             Rule::Relation { .. } => "relation",
             Rule::Linear { .. } => "linear",
             Rule::Automaton { .. } => "automaton",
+            Rule::Defined(defined) => defined.kind().type_name(),
+        }
+    }
+
+    /// The kind and the fields of a defined rule.
+    pub(crate) fn definition(&self) -> Option<&Kind> {
+        if let Rule::Defined(defined) = self { Some(defined.kind()) } else { None }
+    }
+
+    /// Whether the first release lacked the rule, or refused it on this shape.
+    pub(crate) fn needs_version_2(&self, shape: Shape) -> bool {
+        match self {
+            Rule::Defined(_) => true,
+            Rule::Entropic { .. } => !shape.size().is_multiple_of(3),
+            _ => false,
         }
     }
 }
@@ -267,22 +305,12 @@ impl Rule {
 /// The rule's kind and where it starts, such as `cage at r1c1`.
 impl std::fmt::Display for Rule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.kind())?;
-        match (self, self.named_cells().first()) {
-            (
-                Rule::Sandwich { side, at, .. }
-                | Rule::XSum { side, at, .. }
-                | Rule::Skyscraper { side, at, .. },
-                _,
-            ) => {
-                write!(
-                    f,
-                    " of {} {at}",
-                    if matches!(side, Side::Left | Side::Right) { "row" } else { "column" }
-                )
-            }
-            (Rule::Jigsaw { .. }, _) | (_, None) => Ok(()),
-            (_, Some(cell)) => write!(f, " at {cell}"),
+        let kind = self.kind();
+        match (self, self.outside_place(), self.named_cells().first()) {
+            (Rule::Defined(defined), ..) => write!(f, "{defined}"),
+            (_, Some((side, at)), _) => write!(f, "{kind} of {} {at}", side.line_name()),
+            (Rule::Jigsaw { .. }, ..) | (.., None) => f.write_str(kind),
+            (.., Some(cell)) => write!(f, "{kind} at {cell}"),
         }
     }
 }

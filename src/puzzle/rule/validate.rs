@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::mem::discriminant;
 
-use super::{Rule, Side};
-use crate::puzzle::{Cell, PuzzleError, Shape};
+use super::Rule;
+use crate::puzzle::{Cell, Place, PuzzleError, Shape, ensure, places};
 
 const MOST_RULES: usize = 10_000;
 const MOST_CELLS: usize = 2048;
@@ -21,42 +21,49 @@ impl Rule {
         shape: Shape,
         earlier: &[Rule],
     ) -> Result<(), PuzzleError> {
-        let cells = self.named_cells();
-        let checked = ensure(
+        ensure(
             earlier.len() < MOST_RULES,
             format_args!("a puzzle takes at most {MOST_RULES} rules"),
-        )
-        .and(ensure(
-            cells.len() <= MOST_CELLS,
-            format_args!("a rule takes at most {MOST_CELLS} cells"),
-        ))
-        .and_then(|()| cells.iter().try_for_each(|&cell| shape.locate(cell).map(drop)))
-        .and_then(|()| self.validate_fields(shape, &cells))
-        .and_then(|()| self.validate_after(earlier));
-        checked.map_err(|fault| PuzzleError::new(format!("{self}: {fault}")))
+        )?;
+        if let Rule::Defined(_) = self {
+            return Ok(());
+        }
+        let cells = self.named_cells();
+        cells.iter().try_for_each(|&cell| shape.locate(cell).map(drop))?;
+        self.validate_fields(shape, &places(&cells))?;
+        self.validate_after(earlier)
     }
 
-    fn validate_fields(&self, shape: Shape, named: &[Cell]) -> Result<(), PuzzleError> {
+    pub(in crate::puzzle) fn validate_fields(
+        &self,
+        shape: Shape,
+        named: &[Place],
+    ) -> Result<(), PuzzleError> {
         use Rule::*;
+        ensure(named.len() <= MOST_CELLS, format_args!("a rule takes at most {MOST_CELLS} cells"))?;
         let size = shape.size();
         let at_least = |least: usize| {
             ensure(named.len() >= least, format_args!("it needs {least} or more cells"))
         };
-        let adjacent = || ensure(named[0].touches(named[1]), "its cells must share a side");
-        let in_range = |what: &str, value: u8| {
-            ensure(
-                (1..=size).contains(&value),
-                format_args!("{what} {value} is not from 1 to {size}"),
-            )
-        };
+        let adjacent =
+            || ensure(named[0].cell.touches(named[1].cell), "its cells must share a side");
         let small = |sum: u32| {
             ensure(sum <= GREATEST_SUM, format_args!("its sum must be at most {GREATEST_SUM}"))
+        };
+        let in_range = |what: &str, value: u8| {
+            let highest = shape.range().highest().max(size);
+            ensure(
+                (1..=highest).contains(&value),
+                format_args!("{what} {value} is not from 1 to {highest}"),
+            )
         };
         let one_grid = || ensure(!shape.is_samurai(), "it does not apply to a samurai grid");
         let boxed = || ensure(shape.has_boxes(), "it needs a grid with boxes");
         match self {
-            Diagonal
-            | Antidiagonal
+            Diagonal | Antidiagonal => {
+                ensure(shape.rows() == shape.cols(), "it needs a square grid")
+            }
+            Defined(_)
             | AntiKnight
             | AntiKing
             | NonConsecutive
@@ -98,26 +105,28 @@ impl Rule {
             | Whisper { .. }
             | Renban { .. }
             | Nabner { .. }
+            | Entropic { .. }
             | Palindrome { .. } => at_least(1),
             DoubleArrow { .. } => at_least(3),
             Between { .. } => at_least(2),
-            Entropic { .. } => at_least(1)
-                .and(ensure(size.is_multiple_of(3), "the digits must divide into thirds")),
             Modular { modulus, .. } => at_least(1).and(in_range("modulus", *modulus)),
             WhiteDot { difference, .. } => adjacent().and(in_range("difference", *difference)),
             BlackDot { ratio, .. } => adjacent().and(in_range("ratio", *ratio)),
             X { .. } | V { .. } | GreaterThan { .. } => adjacent(),
             Clone { cells, copy } => at_least(2)
                 .and(ensure(cells.len() == copy.len(), "its copy must have as many cells")),
-            Quadruple { digits, .. } => ensure(digits.len() <= 4, "it takes at most 4 digits")
-                .and(digits.iter().try_for_each(|&digit| in_range("digit", digit))),
+            Quadruple { digits, .. } => ensure(digits.len() <= 4, "it takes at most 4 digits").and(
+                digits.iter().try_for_each(|&digit| shape.range().checked_value(digit).map(drop)),
+            ),
             RowIndexer { .. } | ColumnIndexer { .. } => at_least(1).and(one_grid()),
             BoxIndexer { .. } => at_least(1).and(boxed()),
-            Sandwich { at, sum, .. } | XSum { at, sum, .. } => {
-                one_grid().and(in_range("line", *at)).and(small(*sum))
+            Sandwich { side, at, sum } | XSum { side, at, sum } => {
+                let is_house =
+                    ensure(shape.has_lines(), "it needs rows and columns with no repeats");
+                side.check_line(shape, *at).and(is_house).and(small(*sum))
             }
-            Skyscraper { at, count, .. } => {
-                one_grid().and(in_range("line", *at)).and(in_range("count", *count))
+            Skyscraper { side, at, count } => {
+                side.check_line(shape, *at).and(in_range("count", *count))
             }
             Linear { cells, weights, sum } => {
                 let reach: u64 = weights
@@ -159,22 +168,9 @@ impl Rule {
             _ => Ok(()),
         }
     }
-
-    fn outside_place(&self) -> Option<(Side, u8)> {
-        match *self {
-            Rule::Sandwich { side, at, .. }
-            | Rule::XSum { side, at, .. }
-            | Rule::Skyscraper { side, at, .. } => Some((side, at)),
-            _ => None,
-        }
-    }
 }
 
-fn ensure(holds: bool, otherwise: impl ToString) -> Result<(), PuzzleError> {
-    if holds { Ok(()) } else { Err(PuzzleError::new(otherwise.to_string())) }
-}
-
-fn each_once(cells: &[Cell]) -> Result<(), PuzzleError> {
+fn each_once(cells: &[Place]) -> Result<(), PuzzleError> {
     first_repeat(cells.iter().copied())
         .map_or(Ok(()), |cell| Err(PuzzleError::new(format!("{cell} is listed twice"))))
 }

@@ -1,52 +1,21 @@
 //! Each rule's own plain verifier. It shares only geometry with the lowering, so that the two
 //! check each other.
 
-use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::{Rule, diagonal_cells, sight_line};
-use crate::puzzle::{Cell, Digits, Grid, Rules, Violation, listed};
-
-/// No further rule is judged after this many faults. One long cage can have thousands.
-const MOST_VIOLATIONS: usize = 10_000;
-
-/// The ways in which the digits of `grid` break the listed rules. A part with a blank cell is not
-/// judged.
-pub(in crate::puzzle) fn violations(rules: &Rules, grid: &Grid) -> Vec<Violation> {
-    let Some(rule) = rules.list().first() else { return Vec::new() };
-    let mut judge = Judge {
-        rule,
-        rules,
-        grid,
-        region_map: OnceCell::new(),
-        cells_of_kind: HashMap::new(),
-        violations: Vec::new(),
-    };
-    for rule in rules.list() {
-        if judge.violations.len() < MOST_VIOLATIONS {
-            judge.rule = rule;
-            judge.judge();
-        }
-    }
-    judge.violations
-}
-
-struct Judge<'a> {
-    rule: &'a Rule,
-    rules: &'a Rules,
-    grid: &'a Grid,
-    /// What depends on all the rules is found once, however many of them ask for it.
-    region_map: OnceCell<Vec<Option<usize>>>,
-    cells_of_kind: HashMap<&'static str, HashSet<Cell>>,
-    violations: Vec<Violation>,
-}
+use crate::puzzle::judge::{Judge, each_once};
+use crate::puzzle::kinds::filling;
+use crate::puzzle::{Cell, Digits, Place};
 
 impl Judge<'_> {
-    fn judge(&mut self) {
+    /// Judges a rule, with `cells` in place of those that it names.
+    pub(in crate::puzzle) fn rule_on(&mut self, rule: &Rule, cells: &[Place]) {
         use Rule::*;
-        let (shape, cells) = (self.rules.shape(), &self.rule.named_cells()[..]);
+        let shape = self.shape();
         let size = u32::from(shape.size());
-        match *self.rule {
+        match *rule {
+            Defined(ref defined) => defined.judge(self),
             // These are houses, which `Rules` checks.
             Jigsaw { .. }
             | ExtraRegion { .. }
@@ -98,7 +67,10 @@ impl Judge<'_> {
                 }
             }
             Entropic { .. } => {
-                self.within(cells, 2, |a, b| (3 * a).div_ceil(size) != (3 * b).div_ceil(size))
+                let outer = (size + 1) / 3;
+                let is_low = |digit| digit < u32::from(shape.lowest_digit()) + outer;
+                let is_high = |digit| digit + outer > u32::from(shape.range().highest());
+                self.within(cells, 2, |a, b| (is_low(a), is_high(a)) != (is_low(b), is_high(b)));
             }
             Modular { modulus, .. } => {
                 self.within(cells, usize::from(modulus) - 1, |a, b| {
@@ -132,9 +104,9 @@ impl Judge<'_> {
             Even { .. } => {
                 cells.chunks(1).for_each(|cell| self.whole(cell, |digit| digit[0] % 2 == 0))
             }
-            Minimum { .. } => self.against_neighbours(cells, |own, other| own < other),
-            Maximum { .. } => self.against_neighbours(cells, |own, other| own > other),
-            Clone { ref cells, ref copy } => self.alike(cells.iter().zip(copy)),
+            Minimum { .. } => self.against_neighbours(rule, |own, other| own < other),
+            Maximum { .. } => self.against_neighbours(rule, |own, other| own > other),
+            Clone { ref copy, .. } => self.alike(cells.iter().zip(&cells[copy.len()..])),
             Quadruple { digits: ref wanted, .. } => self.whole(cells, |digits| {
                 wanted.iter().all(|&digit| {
                     let listed = wanted.iter().filter(|&&other| other == digit).count();
@@ -150,27 +122,28 @@ impl Judge<'_> {
             BoxIndexer { .. } => self.points(cells, |cell, digit| {
                 let (high, wide) = (shape.box_rows() as u8, shape.box_cols() as u8);
                 let (down, right) = ((cell.row() - 1) % high, (cell.col() - 1) % wide);
-                let target = Cell::new(
-                    cell.row() - down + (digit - 1) / wide,
-                    cell.col() - right + (digit - 1) % wide,
-                );
+                // A digit that is no position in a box points off the grid.
+                let target = match digit.checked_sub(1).filter(|&steps| steps < high * wide) {
+                    Some(steps) => Cell::new(
+                        cell.row() - down + steps / wide,
+                        cell.col() - right + steps % wide,
+                    ),
+                    None => Cell::new(0, 0),
+                };
                 (target, down * wide + right + 1)
             }),
 
-            Sandwich { side, at, sum } => self.whole(&sight_line(shape, side, at), |digits| {
-                digits
-                    .split(|&digit| digit == 1 || digit == size)
-                    .nth(1)
-                    .is_some_and(|filling| total(filling) == sum)
-            }),
+            Sandwich { side, at, sum } => {
+                self.whole(&sight_line(shape, side, at), |digits| total(filling(digits)) == sum)
+            }
             XSum { side, at, sum } => {
                 self.whole(&sight_line(shape, side, at), |digits| {
-                    total(&digits[..digits[0] as usize]) == sum
+                    digits.get(..digits[0] as usize).is_some_and(|nearest| total(nearest) == sum)
                 });
             }
             Skyscraper { side, at, count } => self.whole(&sight_line(shape, side, at), |digits| {
                 let visible =
-                    |&place: &usize| digits[..place].iter().all(|&nearer| nearer < digits[place]);
+                    |&place: &usize| digits[..place].iter().max().unwrap_or(&0) < &digits[place];
                 (0..digits.len()).filter(visible).count() == usize::from(count)
             }),
 
@@ -197,32 +170,7 @@ impl Judge<'_> {
         }
     }
 
-    /// Judges some cells together, once all hold digits.
-    fn whole(&mut self, cells: &[Cell], holds: impl Fn(&[u32]) -> bool) {
-        let digits: Option<Vec<u32>> =
-            cells.iter().map(|&cell| self.grid.get(cell).map(u32::from)).collect();
-        if digits.is_some_and(|digits| !holds(&digits)) {
-            let message = format!("the rule {} is broken by {}", self.rule, listed(cells));
-            self.violations.push(Violation::new(message, cells.to_vec()));
-        }
-    }
-
-    /// Judges each cell with those up to `reach` places after it.
-    fn within(&mut self, cells: &[Cell], reach: usize, holds: impl Fn(u32, u32) -> bool) {
-        for second in 0..cells.len() {
-            for first in second.saturating_sub(reach)..second {
-                self.whole(&[cells[first], cells[second]], |digits| holds(digits[0], digits[1]));
-            }
-        }
-    }
-
-    fn any_two(&mut self, cells: &[Cell], holds: impl Fn(u32, u32) -> bool) {
-        let mut filled = each_once(cells);
-        filled.retain(|&cell| self.grid.get(cell).is_some());
-        self.within(&filled, filled.len(), holds);
-    }
-
-    fn alike<'c>(&mut self, pairs: impl Iterator<Item = (&'c Cell, &'c Cell)>) {
+    fn alike<'c>(&mut self, pairs: impl Iterator<Item = (&'c Place, &'c Place)>) {
         pairs.for_each(|(&first, &second)| self.within(&[first, second], 1, |a, b| a == b));
     }
 
@@ -234,10 +182,15 @@ impl Judge<'_> {
         exempts: fn(&Rule) -> bool,
         holds: impl Fn(u32, u32) -> bool,
     ) {
-        let exempt: Vec<Vec<Cell>> =
-            self.rules.list().iter().filter(|rule| exempts(rule)).map(Rule::named_cells).collect();
+        let exempt: Vec<Vec<Cell>> = self
+            .rules()
+            .list()
+            .iter()
+            .filter(|rule| exempts(rule))
+            .map(Rule::named_cells)
+            .collect();
         let filled: Vec<Cell> =
-            self.grid.digits().map(|(index, _)| self.grid.shape().cell(index)).collect();
+            self.shape().cells().into_iter().filter(|&cell| self.digit(cell).is_some()).collect();
         for (position, &first) in filled.iter().enumerate() {
             for &second in &filled[position + 1..] {
                 let near = wanted(
@@ -253,14 +206,15 @@ impl Judge<'_> {
         }
     }
 
-    fn against_neighbours(&mut self, cells: &[Cell], holds: impl Fn(u32, u32) -> bool) {
-        let kind = self.rule.kind();
-        let alike = self.rules.list().iter().filter(|rule| rule.kind() == kind);
+    fn against_neighbours(&mut self, rule: &Rule, holds: impl Fn(u32, u32) -> bool) {
+        let kind = rule.kind();
+        let alike = self.rules().list().iter().filter(|rule| rule.kind() == kind);
         let marked = self.cells_of_kind.remove(kind);
-        let marked = marked.unwrap_or_else(|| alike.flat_map(Rule::named_cells).collect());
-        for &cell in cells {
+        let marked: HashSet<Cell> =
+            marked.unwrap_or_else(|| alike.flat_map(Rule::named_cells).collect());
+        for cell in rule.named_cells() {
             for other in [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|step| cell.moved(step)) {
-                if self.rules.shape().index(other).is_some() && !marked.contains(&other) {
+                if self.rules().shape().index(other).is_some() && !marked.contains(&other) {
                     self.within(&[cell, other], 1, &holds);
                 }
             }
@@ -269,18 +223,22 @@ impl Judge<'_> {
     }
 
     /// `target` gives, from an indexer and its digit, a cell and the digit that it must hold.
-    fn points(&mut self, cells: &[Cell], target: impl Fn(Cell, u8) -> (Cell, u8)) {
-        for &cell in cells {
-            if let Some((target, wanted)) = self.grid.get(cell).map(|digit| target(cell, digit)) {
-                self.within(&[cell, target], 1, |_, there| there == u32::from(wanted));
+    fn points(&mut self, cells: &[Place], target: impl Fn(Cell, u8) -> (Cell, u8)) {
+        for &Place { cell, .. } in cells {
+            match self.digit(cell).map(|digit| target(cell, digit as u8)) {
+                Some((target, _)) if self.shape().index(target).is_none() => self.report(&[cell]),
+                Some((target, wanted)) => {
+                    self.within(&[cell, target], 1, |_, there| there == u32::from(wanted))
+                }
+                None => {}
             }
         }
     }
 
-    fn region_sum(&mut self, line: &[Cell]) {
-        let map = self.region_map.get_or_init(|| self.rules.region_map());
-        let indices = self.rules.shape().indices_of(line);
-        let regions: Vec<Option<usize>> = indices.into_iter().map(|index| map[index]).collect();
+    fn region_sum(&mut self, line: &[Place]) {
+        let map = self.region_map.get_or_init(|| self.rules().region_map());
+        let indices = line.iter().filter_map(|place| self.shape().index(place.cell));
+        let regions: Vec<Option<usize>> = indices.map(|index| map[index]).collect();
         self.whole(line, |digits| {
             let mut totals = vec![digits[0]];
             for place in 1..digits.len() {
@@ -295,7 +253,7 @@ impl Judge<'_> {
 
     fn ratios_in_use(&self) -> Digits {
         let mut ratios = Digits::NONE;
-        for rule in self.rules.list() {
+        for rule in self.rules().list() {
             if let Rule::BlackDot { ratio, .. } = *rule {
                 ratios |= Digits::only(ratio);
             }
@@ -326,9 +284,4 @@ fn zips(digits: &[u32]) -> bool {
         if 2 * place == last { digits[place] } else { digits[place] + digits[last - place] }
     };
     (0..digits.len()).all(|place| at(place) == at(0))
-}
-
-fn each_once(cells: &[Cell]) -> Vec<Cell> {
-    let mut seen = HashSet::new();
-    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
 }

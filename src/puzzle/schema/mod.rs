@@ -1,61 +1,106 @@
-//! The puzzle file, which is a puzzle as serde sees it. Files are kept for good: whatever
-//! version 1 reads, it must always read.
+//! The puzzle file, which is a puzzle as serde sees it. Files are kept for good: whatever a
+//! version reads, it must always read.
 //!
 //! One spelling is written and several are read, so reading starts from a tree of plain values.
 
+mod fault;
+mod layer;
 mod picture;
 mod rule;
+mod shape;
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub(crate) use fault::{FileFault, Key};
 pub(crate) use picture::regions_of;
+pub(super) use rule::nested;
 
-use super::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, Shape, listed};
+use super::{Cell, Grid, Puzzle, PuzzleError, listed};
+use layer::LayerFields;
 use picture::Picture;
+use rule::Listed;
+use shape::ShapeFields;
 
-pub(crate) const FILE_VERSION: u64 = 1;
-const FIELDS: [&str; 9] =
-    ["version", "title", "author", "size", "box", "givens", "entries", "marks", "rules"];
+const LATEST_VERSION: u64 = 2;
+const FIELDS: [&str; 13] = [
+    "version",
+    "title",
+    "author",
+    "rules-text",
+    "size",
+    "box",
+    "digits",
+    "latin",
+    "givens",
+    "entries",
+    "marks",
+    "layers",
+    "rules",
+];
 /// The most rules that a text may list, repeats included.
 pub(crate) const MOST_LISTED_RULES: usize = 20_000;
 
-/// A puzzle as it is written.
+/// A puzzle as it is written. Every digit in it is the number that people see.
 #[derive(Serialize)]
-pub(super) struct PuzzleFile {
+#[serde(rename_all = "kebab-case")]
+pub(crate) struct PuzzleFile {
     version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     author: Option<String>,
-    #[serde(rename = "box")]
-    shape: Shape,
-    givens: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules_text: Option<String>,
+    #[serde(flatten)]
+    shape: ShapeFields,
+    givens: Givens,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     entries: BTreeMap<Cell, u8>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    marks: BTreeMap<Cell, Digits>,
+    marks: BTreeMap<Cell, Vec<u8>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    rules: Vec<Rule>,
+    layers: Vec<LayerFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Givens {
+    /// With 0 for a blank.
+    Numbers(Vec<u8>),
+    /// Where the digits do not start at 1.
+    Line(String),
 }
 
 impl From<Puzzle> for PuzzleFile {
     fn from(puzzle: Puzzle) -> PuzzleFile {
         let shape = puzzle.shape();
+        let range = shape.range();
         let marked = puzzle.marks.iter().enumerate().filter(|&(_, &marks)| marks != shape.digits());
         let entered = puzzle.entries.digits();
+        let rules = &puzzle.rules;
+        let is_new = !shape.is_standard()
+            || puzzle.rules_text.is_some()
+            || !rules.layers().is_empty()
+            || rules.list().iter().any(|rule| rule.needs_version_2(shape));
         PuzzleFile {
-            version: FILE_VERSION,
-            rules: puzzle.rules.list().to_vec(),
-            shape,
-            entries: entered.map(|(index, digit)| (shape.cell(index), digit)).collect(),
-            title: puzzle.title.clone(),
-            author: puzzle.author.clone(),
-            givens: puzzle.givens.cells().to_vec(),
-            marks: marked.map(|(index, &marks)| (shape.cell(index), marks)).collect(),
+            version: if is_new { 2 } else { 1 },
+            shape: shape.into(),
+            givens: match range.lowest() {
+                1 => Givens::Numbers(puzzle.givens.cells().to_vec()),
+                _ => Givens::Line(puzzle.givens.to_string()),
+            },
+            entries: entered.map(|(at, value)| (shape.cell(at), range.number(value))).collect(),
+            marks: marked.map(|(at, &marks)| (shape.cell(at), range.numbers_of(marks))).collect(),
+            layers: rules.layers().iter().map(|layer| LayerFields::new(layer, shape)).collect(),
+            rules: rules.list().iter().cloned().map(Listed).collect(),
+            title: puzzle.title,
+            author: puzzle.author,
+            rules_text: puzzle.rules_text,
         }
     }
 }
@@ -73,113 +118,115 @@ impl TryFrom<Unchecked> for Puzzle {
     }
 }
 
-/// Why a file is no puzzle, and where, so that a reader which knows lines can name one.
-pub(crate) struct FileFault {
-    pub field: String,
-    /// The rule's index, in `rules`.
-    pub index: Option<usize>,
-    pub message: String,
-}
+/// A file's fields. One that is null is absent.
+#[derive(Clone, Copy)]
+struct Fields<'a>(&'a Map<String, Value>);
 
-fn fault(field: &str, message: String) -> FileFault {
-    FileFault { field: field.to_owned(), index: None, message }
-}
+impl<'a> Fields<'a> {
+    fn get(self, field: &str) -> Option<&'a Value> {
+        self.0.get(field).filter(|value| !value.is_null())
+    }
 
-fn in_field<E: Display>(field: &'static str) -> impl Fn(E) -> FileFault {
-    move |cause| fault(field, format!("{field}: {cause}"))
+    fn typed<T: Deserialize<'a>>(self, field: &str) -> Result<Option<T>, FileFault> {
+        self.get(field).map(typed).transpose().map_err(FileFault::in_field(field))
+    }
+
+    /// Has `read` take each item of a list.
+    fn each(
+        self,
+        field: &str,
+        mut read: impl FnMut(&Value) -> Result<(), FileFault>,
+    ) -> Result<(), FileFault> {
+        let Some(list) = self.get(field) else { return Ok(()) };
+        let list = list.as_array().ok_or_else(|| format!("a list expected, as [[{field}]] makes"));
+        let list = list.map_err(FileFault::in_field(field))?;
+        if list.len() > MOST_LISTED_RULES {
+            return Err(FileFault::in_field(field)("there are too many"));
+        }
+        let mut items = list.iter().enumerate();
+        items.try_for_each(|(index, item)| read(item).map_err(|fault| fault.in_item(field, index)))
+    }
 }
 
 /// The puzzle that a file's fields describe.
 pub(crate) fn read_file(file: &Map<String, Value>) -> Result<Puzzle, FileFault> {
-    check_version(file.get("version")).map_err(|message| fault("version", message))?;
+    let version = version(file.get("version")).map_err(|it| FileFault::new(it).at("version"))?;
     if let Some(field) = file.keys().find(|key| !FIELDS.contains(&key.as_str())) {
-        let known = listed(FIELDS);
-        return Err(fault(field, format!("unknown field {field:?}; the fields are {known}")));
+        let cause = format!("unknown field {field:?}; the fields are {}", listed(FIELDS));
+        return Err(FileFault::new(cause).at(field));
     }
-    let get = |field| file.get(field).filter(|value| !value.is_null());
-    let mut puzzle = Puzzle::new(givens(stated_shape(get("size"), get("box"))?, get("givens"))?);
-    let text =
-        |field| get(field).map_or(Ok(String::new()), String::deserialize).map_err(in_field(field));
-    puzzle.set_title(&text("title")?);
-    puzzle.set_author(&text("author")?);
-    if let Some(entries) = get("entries") {
-        set_entries(&mut puzzle, entries).map_err(in_field("entries"))?;
+    let file = Fields(file);
+    // A file that says 1 must open in the first release too.
+    let allow_new = |is_new: bool, what: &str| match is_new && version < 2 {
+        true => Err(FileFault::new(format!("{what} needs version = 2"))),
+        false => Ok(()),
+    };
+    for field in ["rules-text", "layers"] {
+        allow_new(file.get(field).is_some(), field).map_err(|fault| fault.at(field))?;
     }
-    if let Some(marks) = get("marks") {
-        set_marks(&mut puzzle, marks).map_err(in_field("marks"))?;
+    allow_new(shape::is_free(file), "this shape of grid").map_err(|fault| fault.at("version"))?;
+
+    let shape = shape::read(file)?;
+    let givens = file.get("givens").map_or(Ok(Grid::empty(shape)), |givens| {
+        Picture::of_digits(givens, Some(shape.range()))?.grid(shape)
+    });
+    let mut puzzle = Puzzle::new(givens.map_err(FileFault::in_field("givens"))?);
+    puzzle.set_title(file.typed("title")?.unwrap_or_default());
+    puzzle.set_author(file.typed("author")?.unwrap_or_default());
+    puzzle.set_rules_text(file.typed("rules-text")?.unwrap_or_default());
+    if let Some(entries) = file.get("entries") {
+        set_entries(&mut puzzle, entries).map_err(FileFault::in_field("entries"))?;
     }
-    if let Some(rules) = get("rules") {
-        add_rules(&mut puzzle, rules)?;
+    if let Some(marks) = file.get("marks") {
+        set_marks(&mut puzzle, marks).map_err(FileFault::in_field("marks"))?;
     }
+    file.each("layers", |layer| Ok(puzzle.add_layer(layer::read(shape, layer)?)?))?;
+    file.each("rules", |value| {
+        let rule = rule::read(shape, value)?;
+        if rule.needs_version_2(shape) {
+            allow_new(true, &rule.to_string())?;
+        }
+        Ok(puzzle.add_rule(rule)?)
+    })?;
     Ok(puzzle)
 }
 
-fn check_version(version: Option<&Value>) -> Result<(), String> {
+fn version(version: Option<&Value>) -> Result<u64, String> {
     let version = version.ok_or("the version is missing; a puzzle file starts with version = 1")?;
     match version.as_u64() {
-        Some(FILE_VERSION) => Ok(()),
+        Some(known @ 1..=LATEST_VERSION) => Ok(known),
         Some(later @ 1..) => Err(format!(
-            "this is a version {later} puzzle file, and this nonant reads version {FILE_VERSION}; \
-             a later nonant is needed"
+            "this is a version {later} puzzle file, and this nonant reads up to version \
+             {LATEST_VERSION}; a later nonant is needed"
         )),
-        _ => Err(format!("version {version} found, the number {FILE_VERSION} expected")),
+        _ => Err(format!("version {version} found, the number 1 or {LATEST_VERSION} expected")),
     }
 }
 
-fn stated_shape(size: Option<&Value>, boxes: Option<&Value>) -> Result<Option<Shape>, FileFault> {
-    let of_size = |size: &Value| match size.as_u64().and_then(|size| size.try_into().ok()) {
-        Some(size) => Shape::of_size(size),
-        None if size == "samurai" => Ok(Shape::SAMURAI),
-        None => Err(PuzzleError::new(format!("{size} found, a number such as 9 expected"))),
-    };
-    let size = size.map(of_size).transpose().map_err(in_field("size"))?;
-    let boxes = boxes.map(Shape::deserialize).transpose().map_err(in_field("box"))?;
-    match (size, boxes) {
-        (Some(size), Some(boxes))
-            if size.size() != boxes.size() || (size.is_samurai() && size != boxes) =>
-        {
-            Err(fault("box", format!("box = \"{boxes}\" does not go with the size")))
-        }
-        _ => Ok(boxes.or(size)),
-    }
-}
-
-fn givens(shape: Option<Shape>, givens: Option<&Value>) -> Result<Grid, FileFault> {
-    let Some(givens) = givens else { return Ok(Grid::empty(shape.unwrap_or(Shape::CLASSIC))) };
-    let grid = Picture::of_digits(givens)
-        .and_then(|picture| picture.grid(shape.map_or_else(|| picture.shape(), Ok)?));
-    grid.map_err(in_field("givens"))
+/// The value of a digit in a table. Where digits start at 1 it is the same, and is checked later.
+fn value_of(puzzle: &Puzzle, number: u8) -> Result<u8, PuzzleError> {
+    let range = puzzle.shape().range();
+    if range.lowest() == 1 { Ok(number) } else { range.checked_value(number) }
 }
 
 fn set_entries(puzzle: &mut Puzzle, entries: &Value) -> Result<(), PuzzleError> {
     let shape = puzzle.shape();
-    let entries: BTreeMap<Cell, u8> = if entries.is_object() {
-        typed(entries)?
+    if entries.is_object() {
+        let mut entries = typed::<BTreeMap<Cell, u8>>(entries)?.into_iter();
+        entries.try_for_each(|(cell, number)| puzzle.set_entry(cell, value_of(puzzle, number)?))
     } else {
-        let grid = Picture::of_digits(entries)?.grid(shape)?;
-        grid.digits().map(|(index, digit)| (shape.cell(index), digit)).collect()
-    };
-    entries.into_iter().try_for_each(|(cell, digit)| puzzle.set_entry(cell, digit))
+        let grid = Picture::of_digits(entries, Some(shape.range()))?.grid(shape)?;
+        grid.digits().try_for_each(|(index, value)| puzzle.set_entry(shape.cell(index), value))
+    }
 }
 
 fn set_marks(puzzle: &mut Puzzle, marks: &Value) -> Result<(), PuzzleError> {
-    let marks: BTreeMap<Cell, Digits> = typed(marks)?;
-    marks.into_iter().try_for_each(|(cell, digits)| puzzle.set_marks(cell, digits))
-}
-
-fn add_rules(puzzle: &mut Puzzle, rules: &Value) -> Result<(), FileFault> {
-    let rules = rules.as_array().ok_or("a list expected, as [[rules]] makes");
-    let rules = rules.map_err(in_field("rules"))?;
-    if rules.len() > MOST_LISTED_RULES {
-        return Err(in_field("rules")("there are too many"));
+    for (cell, numbers) in typed::<BTreeMap<Cell, Vec<u8>>>(marks)? {
+        let values = numbers.into_iter().map(|number| value_of(puzzle, number));
+        let values: Vec<u8> = values.collect::<Result<_, _>>()?;
+        puzzle.set_marks(cell, typed(&values.into())?)?;
     }
-    rules.iter().enumerate().try_for_each(|(index, value)| {
-        let added = rule::read(puzzle.shape(), value).and_then(|rule| puzzle.add_rule(rule));
-        added.map_err(|cause| FileFault {
-            index: Some(index),
-            ..fault("rules", format!("rule {}: {cause}", index + 1))
-        })
-    })
+    Ok(())
 }
 
 fn typed<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, PuzzleError> {

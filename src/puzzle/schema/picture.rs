@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::typed;
-use crate::puzzle::{Cell, Grid, PuzzleError, SYMBOLS, Shape};
+use crate::puzzle::{Cell, DigitRange, Grid, PuzzleError, Shape};
 
 /// Rows of cells, or all the cells as one row. The default `T` is a blank.
 pub(super) struct Picture<T>(Vec<Vec<T>>);
@@ -31,31 +31,27 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
     drawn.map(|line| line.split(is_gap).filter(|word| !word.is_empty()).collect()).collect()
 }
 
-fn digit(symbol: char) -> Result<u8, PuzzleError> {
-    let place = SYMBOLS.iter().position(|&known| char::from(known) == symbol.to_ascii_uppercase());
-    match place {
-        Some(place) => Ok(place as u8 + 1),
-        None if matches!(symbol, '.' | '0' | '_') => Ok(0),
+/// A symbol's number, or `None` for a blank.
+fn symbol(symbol: char) -> Result<Option<u8>, PuzzleError> {
+    match symbol.to_digit(u32::from(DigitRange::HIGHEST) + 1) {
+        Some(number) => Ok(Some(number as u8)),
+        None if matches!(symbol, '.' | '_') => Ok(None),
         None => Err(PuzzleError::new(format!("{symbol:?} is no digit; a blank is . or 0"))),
     }
 }
 
-fn number(word: &str) -> Option<u8> {
+/// A word's number, or `None` for a blank, if it is either.
+fn number(word: &str) -> Option<Option<u8>> {
     let is_short = word.len() <= 2 && !word.starts_with('+');
-    if matches!(word, "." | "_") { Some(0) } else { word.parse().ok().filter(|_| is_short) }
+    if matches!(word, "." | "_") {
+        Some(None)
+    } else {
+        word.parse().ok().filter(|_| is_short).map(Some)
+    }
 }
 
-impl Picture<u8> {
-    pub fn of_digits(value: &Value) -> Result<Picture<u8>, PuzzleError> {
-        match value {
-            Value::String(text) => Picture::of_text(text),
-            _ if value[0].is_string() => Picture::of_text(&typed::<Vec<String>>(value)?.join("\n")),
-            _ if value[0].is_array() => typed(value).map(Picture),
-            _ => Ok(Picture(vec![typed(value)?])),
-        }
-    }
-
-    fn of_text(text: &str) -> Result<Picture<u8>, PuzzleError> {
+impl Picture<Option<u8>> {
+    fn of_text(text: &str) -> Result<Picture<Option<u8>>, PuzzleError> {
         let rows = rows(text);
         // Only a grid above 9x9 has this many words, so `12 34` stays four cells.
         let may_be_numbers = rows.iter().map(Vec::len).sum::<usize>() >= 100;
@@ -63,8 +59,58 @@ impl Picture<u8> {
         if may_be_numbers && let Some(rows) = rows.iter().map(numbers).collect() {
             return Ok(Picture(rows));
         }
-        let symbols = |row: &Vec<&str>| row.concat().chars().map(digit).collect();
+        let symbols = |row: &Vec<&str>| row.concat().chars().map(symbol).collect();
         rows.iter().map(symbols).collect::<Result<_, _>>().map(Picture)
+    }
+}
+
+impl Picture<u8> {
+    /// The picture's values. 0 is a blank unless it is one of the `digits`, which are by default
+    /// those from 1.
+    pub fn of_digits(
+        value: &Value,
+        digits: Option<DigitRange>,
+    ) -> Result<Picture<u8>, PuzzleError> {
+        let digits = digits.filter(|digits| digits.lowest() != 1);
+        let numbers = match value {
+            Value::String(text) => Picture::of_text(text)?,
+            _ if value[0].is_string() => {
+                Picture::of_text(&typed::<Vec<String>>(value)?.join("\n"))?
+            }
+            _ if digits.is_some() => {
+                return Err(PuzzleError::new(
+                    "digits that do not start at 1 need a picture, with . for a blank",
+                ));
+            }
+            _ if value[0].is_array() => return typed(value).map(Picture),
+            _ => return Ok(Picture(vec![typed(value)?])),
+        };
+        let value = |number: Option<u8>| match (number, digits) {
+            (Some(number), Some(digits)) if number > 0 || digits.lowest() == 0 => {
+                digits.checked_value(number)
+            }
+            _ => Ok(number.unwrap_or(0)),
+        };
+        let values = |row: Vec<Option<u8>>| row.into_iter().map(value).collect();
+        numbers.0.into_iter().map(values).collect::<Result<_, _>>().map(Picture)
+    }
+
+    /// The rows and columns that the picture has. All the cells as one row make a square.
+    pub fn dimensions(&self) -> (usize, usize) {
+        match &self.0[..] {
+            [cells] => (cells.len().isqrt(), cells.len().isqrt()),
+            rows => (rows.len(), rows.first().map_or(0, Vec::len)),
+        }
+    }
+
+    /// The values of a picture that is one row, or whose rows but the last have `cols` cells.
+    pub fn in_rows(&self, cols: usize) -> Result<Vec<u8>, PuzzleError> {
+        match self.0.iter().rev().skip(1).find(|row| row.len() != cols) {
+            Some(row) => {
+                Err(PuzzleError::new(format!("a row of {} found, {cols} expected", row.len())))
+            }
+            None => Ok(self.0.concat()),
+        }
     }
 
     /// The shape that the picture has by its size alone.
@@ -106,7 +152,7 @@ impl<T: Copy + Default> Picture<T> {
         let width = if self.0.len() > 1 { shape.side() } else { shape.cell_count() };
         let height = shape.cell_count() / width;
         if self.0.len() != height {
-            let (found, expected) = (self.0.len(), shape.side());
+            let (found, expected) = (self.0.len(), shape.rows());
             return Err(PuzzleError::new(format!("{found} rows found, {expected} expected")));
         }
         let mut cells = vec![T::default(); shape.cell_count()];

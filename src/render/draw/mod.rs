@@ -62,7 +62,7 @@ pub(super) fn board(rules: &Rules, alphabet: &Alphabet) -> Drawing {
             Clone { .. } | Quadruple { .. } => cells.push(rule),
             LittleKiller { .. } | Sandwich { .. } => outside.push(rule),
             XSum { .. } | Skyscraper { .. } => outside.push(rule),
-            Relation { .. } | Linear { .. } | Automaton { .. } => custom.push(rule),
+            Relation { .. } | Linear { .. } | Automaton { .. } | Defined(_) => custom.push(rule),
         }
     }
     canvas.cages(&cages);

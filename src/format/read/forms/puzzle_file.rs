@@ -1,12 +1,13 @@
 //! Our own puzzle file, as TOML or JSON.
 
 use serde_json::{Map, Value};
-use toml::de::DeTable;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::format::Alphabet;
 use crate::format::read::error::ReadError;
 use crate::format::read::record::{Item, Record};
-use crate::puzzle::{FileFault, Puzzle, read_file};
+use crate::puzzle::{FileFault, Key, Puzzle, read_file};
 
 fn record(line: u64, puzzle: Puzzle) -> Record {
     Record::new(line, puzzle, Alphabet::STANDARD, Vec::new())
@@ -40,12 +41,29 @@ pub fn toml(line: u64, text: &str) -> Item {
     }
 }
 
-/// Where the field or the rule at fault starts.
+/// Where the part at fault starts, or else the nearest part round it.
 fn position(text: &str, fault: &FileFault) -> Option<usize> {
     let table = DeTable::parse(text).ok()?;
-    let (key, value) = table.get_ref().iter().find(|(key, _)| *key.get_ref() == fault.field)?;
-    Some(match fault.index {
-        Some(index) => value.get_ref().as_array()?.get(index)?.span().start,
-        None => key.span().start,
-    })
+    let mut value = &Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    let mut position = 0;
+    for key in &fault.path {
+        let inner = match (key, value.get_ref()) {
+            (Key::Field(field), DeValue::Table(table)) => {
+                let found = table.iter().find(|(key, _)| key.get_ref() == field);
+                found.map(|(key, inner)| (key.span().start, inner))
+            }
+            (Key::Item(index), DeValue::Array(items)) => {
+                items.get(*index).map(|inner| (inner.span().start, inner))
+            }
+            // A string with escapes is not written as it reads.
+            (Key::Offset(offset), DeValue::String(string)) => {
+                let start = text.get(value.span())?.find(&string[..]);
+                start.map(|start| (value.span().start + start + offset, value))
+            }
+            _ => None,
+        };
+        let Some(inner) = inner else { break };
+        (position, value) = inner;
+    }
+    Some(position)
 }

@@ -1,0 +1,43 @@
+//! Anti-taxicab: no digit is as many steps from its like as it says.
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct AntiTaxicab {}
+
+impl Definition for AntiTaxicab {
+    fn sentence(&self, _: Shape) -> String {
+        "No digit is exactly that many steps, across and down, from the same digit.".into()
+    }
+
+    fn judge(&self, judge: &mut Judge<'_>) {
+        let cells = judge.shape().cells();
+        for (position, &first) in cells.iter().enumerate() {
+            for &second in &cells[..position] {
+                let steps = first.row().abs_diff(second.row()) + first.col().abs_diff(second.col());
+                judge.whole(&[second, first], |digits| digits != [u32::from(steps); 2]);
+            }
+        }
+    }
+
+    fn require(&self, expander: &mut Expander<'_>) -> Expanded {
+        let shape = expander.shape;
+        let mut pairs = Vec::new();
+        for cell in shape.cells() {
+            for steps in shape.range().numbers().map(|steps| steps as i8) {
+                let moves = (1 - steps..=steps).map(|right| (steps - right.abs(), right));
+                // A row or a column has no repeats in any case.
+                let moves =
+                    moves.filter(|&(down, right)| down * right.signum() != 0 || !shape.has_lines());
+                for other in
+                    moves.map(|step| cell.moved(step)).filter(|&it| shape.index(it).is_some())
+                {
+                    let pair = expander.variables(&[cell, other])?;
+                    pairs.push(expander.along(&pair, 1, |a, b| a != b || a != steps as u32)?);
+                }
+            }
+        }
+        Ok(Requirement::all(pairs))
+    }
+}

@@ -1,0 +1,70 @@
+//! The cells that hold some digits form one area, as in yin-yang or a cave.
+
+use super::*;
+use crate::puzzle::{Rules, places};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Connected {
+    /// By default, the grid itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: Option<LayerName>,
+    pub digits: Vec<u8>,
+    /// The number of cells in the area.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: Option<usize>,
+}
+
+impl Connected {
+    /// The places, and the length of a row.
+    fn ground(&self, rules: &Rules) -> Expanded<(Vec<Place>, usize)> {
+        let Some(name) = self.layer else {
+            return Ok((places(&rules.shape().cells()), rules.shape().cols()));
+        };
+        rules.layer(name).map(|layer| (layer.places(), layer.cols()))
+    }
+}
+
+/// Whether there are cells, and one can walk from any to any other across shared sides.
+pub(super) fn is_one_area(cells: &[Cell]) -> bool {
+    let mut unreached = cells.to_vec();
+    let mut pending = Vec::from_iter(unreached.pop());
+    while let Some(cell) = pending.pop() {
+        pending.extend(unreached.extract_if(.., |other| other.touches(cell)));
+    }
+    !cells.is_empty() && unreached.is_empty()
+}
+
+impl Definition for Connected {
+    fn sentence(&self, _: Shape) -> String {
+        let layer = self.layer.map(|name| format!(" of the layer {name}")).unwrap_or_default();
+        let size = self.size.map(|size| format!(" of {size} cells")).unwrap_or_default();
+        let digits = listed_with(" or ", &self.digits);
+        format!("The cells{layer} that hold {digits} form one area{size}, joined by their sides.")
+    }
+
+    fn judge(&self, judge: &mut Judge<'_>) {
+        let Ok((ground, _)) = self.ground(judge.rules()) else { return };
+        let Some(digits) = judge.digits(&ground) else { return };
+        let inside = ground.iter().zip(digits).filter(|&(_, it)| self.digits.contains(&(it as u8)));
+        let area: Vec<Place> = inside.map(|(&place, _)| place).collect();
+        let cells: Vec<Cell> = area.iter().map(|place| place.cell).collect();
+        if !is_one_area(&cells) || self.size.is_some_and(|size| size != area.len()) {
+            judge.report(&area);
+        }
+    }
+
+    fn require(&self, expander: &mut Expander<'_>) -> Expanded {
+        let is_samurai = self.layer.is_none() && expander.shape.is_samurai();
+        ensure(!is_samurai, "it does not apply to a samurai grid")?;
+        ensure(!expander.is_optional, "it may not stand in an any-of group")?;
+        ensure(!self.digits.is_empty(), "it needs digits")?;
+        let (ground, cols) = self.ground(expander.rules)?;
+        let most = ground.len();
+        let fits = self.size.is_none_or(|size| (1..=most).contains(&size));
+        ensure(fits, format_args!("its size must be from 1 to {most}"))?;
+        let ground = expander.variables(&ground)?;
+        let values = ground[0].digits.checked_values(&self.digits)?;
+        Ok(Requirement::Connected { variables: indices(&ground)?, cols, values, size: self.size })
+    }
+}
