@@ -60,7 +60,8 @@ pub use logic::{
     Ending, Explanation, Grade, Level, Link, RateError, Rating, Step, Technique, Techniques,
 };
 pub use model::{
-    AllDifferent, Automaton, Cnf, Constraint, ExactCover, LinearSum, Model, Pair, Transition,
+    AllDifferent, AllOf, AnyOf, Automaton, Cardinality, Cnf, Connected, Constraint, ExactCover,
+    LinearSum, Model, Nfa, Pair, Partition, Transition,
 };
 pub use puzzle::{
     Candidate, Cell, Defined, Digits, DigitsIter, Direction, Grid, Layer, NameError, Puzzle,

@@ -22,12 +22,12 @@ impl Cnf {
     /// ```
     pub fn to_dimacs(&self) -> String {
         let mut text = LEGEND.to_owned();
-        for variable in 0..self.shape.cell_count() {
-            let name = self.shape.cell(variable);
+        for variable in 0..self.model.answer_count() {
+            let name = self.model.variable_name(variable);
             if let Some(value) = self.decided(variable) {
                 text += &format!("c fixed {name} {value}\n");
             }
-            for value in 1..=self.shape.size() {
+            for value in 1..=self.model.digit_count() {
                 if let Some(literal) = self.literal(variable, value) {
                     text += &format!("c var {literal} {name} {value}\n");
                 }

@@ -5,6 +5,7 @@ mod dimacs;
 mod dlx_text;
 mod exact_cover;
 mod lower;
+mod origin;
 mod presolve;
 mod primitive;
 mod screen;
@@ -15,15 +16,22 @@ pub use cnf::Cnf;
 pub use exact_cover::ExactCover;
 pub(crate) use lower::LoweringError;
 pub(crate) use presolve::keep_matchable;
-pub use primitive::{AllDifferent, Automaton, Constraint, LinearSum, Pair, Transition};
+pub use primitive::{
+    AllDifferent, AllOf, AnyOf, Automaton, Cardinality, Connected, Constraint, LinearSum, Nfa,
+    Pair, Partition, Transition,
+};
 
-use crate::puzzle::{Digits, Rules, Shape};
+use crate::puzzle::{Digits, Rules};
 use lower::{Budget, MOST_ENTRIES};
+use origin::Origin;
 
 /// A puzzle's rules as variables and [`Constraint`]s. Clues are not part of it.
 ///
 /// Variable `i` is the cell at index `i`; a gap in a samurai is a variable fixed to 1 that nothing
-/// involves. Cloning is cheap, so a solver may keep a copy. A method panics if it is given the
+/// involves. The cells of any layers follow those of the grid. Last come any hidden variables,
+/// which the others decide, so that they never change a count.
+///
+/// Cloning is cheap, so a solver may keep a copy. A method panics if it is given the
 /// index of a variable or constraint that the model lacks.
 ///
 /// ```
@@ -37,20 +45,25 @@ pub struct Model(Arc<Parts>);
 
 #[derive(Debug)]
 struct Parts {
-    shape: Shape,
+    rules: Rules,
+    highest: u8,
     domains: Vec<Digits>,
     constraints: Vec<Constraint>,
-    origins: Vec<String>,
+    /// For each constraint, an index into `origins`.
+    origin_of: Vec<usize>,
+    origins: Vec<Origin>,
     constraints_of: Vec<Vec<usize>>,
     implied_sums: OnceLock<Vec<LinearSum>>,
 }
 
 impl Parts {
     fn new(
-        shape: Shape,
+        rules: Rules,
+        highest: u8,
         domains: Vec<Digits>,
         constraints: Vec<Constraint>,
-        origins: Vec<String>,
+        origin_of: Vec<usize>,
+        origins: Vec<Origin>,
     ) -> Parts {
         let mut constraints_of = vec![Vec::new(); domains.len()];
         for (index, constraint) in constraints.iter().enumerate() {
@@ -59,9 +72,11 @@ impl Parts {
             }
         }
         Parts {
-            shape,
+            rules,
+            highest,
             domains,
             constraints,
+            origin_of,
             origins,
             constraints_of,
             implied_sums: OnceLock::new(),
@@ -100,9 +115,9 @@ impl Model {
         Ok(if is_classic { CLASSIC.get_or_init(|| model).clone() } else { model })
     }
 
-    /// Values run from 1 to this number.
+    /// Values run from 1 to this number. Where a puzzle's digits start at 0, value 1 is the digit 0.
     pub fn digit_count(&self) -> u8 {
-        self.0.shape.size()
+        self.0.highest
     }
 
     /// The number of variables, which is the length of a search's clues and of a solution.
@@ -110,9 +125,18 @@ impl Model {
         self.0.domains.len()
     }
 
+    /// How many of the variables make up the answer: the cells of the grid and of its layers. The
+    /// rest are hidden.
+    pub fn answer_count(&self) -> usize {
+        self.0.rules.answer_len()
+    }
+
     /// A variable's name, such as `r3c7`, for messages and exports.
     pub fn variable_name(&self, variable: usize) -> String {
-        self.0.shape.cell(variable).to_string()
+        match variable.checked_sub(self.answer_count()) {
+            None => self.0.rules.place(variable).to_string(),
+            Some(hidden) => format!("hidden{}", hidden + 1),
+        }
     }
 
     /// The values that the rules alone allow each variable. A search's clues lie within them.
@@ -136,19 +160,23 @@ impl Model {
         &self.0.constraints_of[variable]
     }
 
-    /// The name of the rule that a constraint came from, such as `row 3`, for messages.
-    pub fn origin(&self, constraint: usize) -> &str {
-        &self.0.origins[constraint]
+    /// Whether a group holds each value from 1 to its length once, with all the grid's digits among them.
+    pub(crate) fn is_full(&self, group: &AllDifferent) -> bool {
+        let length = group.variables().len() as u8;
+        let fits = |&variable: &usize| self.domains()[variable] <= Digits::up_to(length);
+        length == self.digit_count()
+            || length >= self.0.rules.shape().size() && group.variables().iter().all(fits)
     }
 
-    /// Whether a group has as many variables as there are digits, and so holds each digit once.
-    fn is_full(&self, group: &AllDifferent) -> bool {
-        group.variables().len() == usize::from(self.digit_count())
-    }
-
-    /// The values that both the rules and the clues allow each variable.
-    fn allowed(&self, clues: &[Digits]) -> Vec<Digits> {
-        assert_eq!(clues.len(), self.variable_count(), "there must be one clue for each variable");
-        clues.iter().zip(self.domains()).map(|(&clue, &domain)| clue & domain).collect()
+    /// The values that both the rules and the clues allow each variable. The clues are for every
+    /// variable, or for the grid's cells alone.
+    pub(crate) fn allowed(&self, clues: &[Digits]) -> Vec<Digits> {
+        assert!(
+            [self.variable_count(), self.0.rules.shape().cell_count()].contains(&clues.len()),
+            "there must be one clue for each variable, or for each cell"
+        );
+        let mut allowed = self.domains().to_vec();
+        allowed.iter_mut().zip(clues).for_each(|(domain, &clue)| *domain &= clue);
+        allowed
     }
 }

@@ -80,6 +80,13 @@ impl Grid {
         Grid { shape, cells, layers }
     }
 
+    /// Overwrites the cells and then the layers, which `values` must match in number.
+    pub(crate) fn copy_from(&mut self, values: &[u8]) {
+        let (cells, layers) = values.split_at(self.cells.len());
+        self.cells.copy_from_slice(cells);
+        self.layers.copy_from_slice(layers);
+    }
+
     /// In a solution, the values of each layer in turn.
     pub(crate) fn layer_values(&self) -> &[u8] {
         &self.layers

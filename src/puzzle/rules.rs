@@ -166,13 +166,6 @@ impl Rules {
         in_layers.unwrap_or_else(|| self.shape.cell(index).into())
     }
 
-    /// Whether the rules need more than the model's first four primitives over the grid's cells.
-    pub(crate) fn needs_open_model(&self) -> bool {
-        !self.shape.is_standard()
-            || !self.layers().is_empty()
-            || self.list().iter().any(|rule| rule.needs_version_2(self.shape))
-    }
-
     /// The regions that replace the boxes, if any do.
     pub(crate) fn jigsaw(&self) -> Option<&[Vec<Cell>]> {
         self.list().iter().find_map(|rule| match rule {

@@ -7,7 +7,7 @@ use super::search::{Progress, Record, Target, Wanted};
 use super::stop::Deadline;
 use super::{Halt, Search, Stop};
 use crate::model::Model;
-use crate::puzzle::Digits;
+use crate::puzzle::{Digits, Rules};
 
 /// The puzzles given to [`Solver::search_batch`](super::Solver::search_batch), numbered from 0.
 ///
@@ -56,7 +56,7 @@ impl<'a> Batch<'a> {
     /// Where one puzzle's guesses and solutions are reported. It is cheap: ask for it each time.
     #[inline]
     pub fn search(&mut self, puzzle: usize) -> Search<'_> {
-        let Answers { progress, solutions, width } = &mut *self.answers;
+        let Answers { progress, solutions, width, .. } = &mut *self.answers;
         Search(Target::Record(Record {
             progress: &mut progress[puzzle],
             limit: self.limit,
@@ -142,20 +142,29 @@ impl fmt::Debug for Batch<'_> {
 pub struct Answers {
     progress: Vec<Progress>,
     solutions: Vec<u8>,
-    /// Cells a puzzle.
+    /// A solution's variables, of which so many are the grid's cells, and so many the whole answer.
     width: usize,
+    cell_count: usize,
+    answer_len: usize,
 }
 
 impl Answers {
-    pub(super) const NONE: Answers =
-        Answers { progress: Vec::new(), solutions: Vec::new(), width: 0 };
+    pub(super) const NONE: Answers = Answers {
+        progress: Vec::new(),
+        solutions: Vec::new(),
+        width: 0,
+        cell_count: 0,
+        answer_len: 0,
+    };
 
     /// Makes room for a new batch. Old solutions stay as litter that `solution` never shows.
-    pub(super) fn reset(&mut self, puzzles: usize, width: usize) {
+    pub(super) fn reset(&mut self, puzzles: usize, width: usize, rules: &Rules) {
         self.progress.clear();
         self.progress.resize(puzzles, Progress::default());
         self.solutions.resize(self.solutions.len().max(puzzles * width), 0);
         self.width = width;
+        self.cell_count = rules.shape().cell_count();
+        self.answer_len = rules.answer_len();
     }
 
     pub(super) fn solutions_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
@@ -193,7 +202,13 @@ impl Answers {
     /// The cells of one solution of a puzzle in reading order, if any was found.
     #[inline]
     pub fn solution(&self, puzzle: usize) -> Option<&[u8]> {
+        self.answer(puzzle).map(|values| &values[..self.cell_count])
+    }
+
+    /// The same, followed by the cells of its layers.
+    #[inline]
+    pub(crate) fn answer(&self, puzzle: usize) -> Option<&[u8]> {
         (self.tally(puzzle).solutions > 0)
-            .then(|| &self.solutions[puzzle * self.width..][..self.width])
+            .then(|| &self.solutions[puzzle * self.width..][..self.answer_len])
     }
 }

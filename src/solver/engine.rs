@@ -105,9 +105,10 @@ impl Engine {
         puzzle: &Puzzle,
         mut each: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<Tally, Unsupported> {
-        let mut grid = Grid::empty(puzzle.shape());
+        let answer_len = puzzle.rules().answer_len();
+        let mut grid = Grid::trusted(puzzle.shape(), vec![0; answer_len]);
         let mut listener = |values: &[u8]| {
-            grid.cells_mut().copy_from_slice(values);
+            grid.copy_from(&values[..answer_len]);
             puzzle.shape().blank_gaps(grid.cells_mut());
             each(&grid)
         };
@@ -193,7 +194,7 @@ impl Engine {
 
     fn outcome(&mut self, puzzle: &Puzzle, limit: u64) -> Result<Outcome, Unsupported> {
         let tally = self.search_one(puzzle, limit, Wanted::First)?;
-        let solution = self.answers.solution(0).map(|cells| Grid::trusted(puzzle.shape(), cells));
+        let solution = self.answers.answer(0).map(|values| Grid::trusted(puzzle.shape(), values));
         let clashes = if tally.status() == Status::None { puzzle.clashes() } else { Vec::new() };
         Ok(Outcome { tally, solution, clashes })
     }
@@ -220,15 +221,20 @@ impl Engine {
         let deadline = self.compile(rules)?;
         let Some(Compiled { model, solver, .. }) = &mut self.compiled else {
             let cells = rules.shape().cell_count();
-            self.answers.reset(self.clues.len() / cells, cells);
+            self.answers.reset(self.clues.len() / cells, cells, rules);
             self.answers.finish_all(End::Stopped);
             return Ok(());
         };
         let width = model.variable_count();
+        let cells = rules.shape().cell_count();
+        if width > cells {
+            let puzzles = self.clues.chunks_exact(cells);
+            self.clues = puzzles.flat_map(|clues| model.allowed(clues)).collect();
+        }
         for puzzle in self.clues.chunks_exact_mut(width) {
             puzzle.iter_mut().zip(model.domains()).for_each(|(clue, &domain)| *clue &= domain);
         }
-        self.answers.reset(self.clues.len() / width, width);
+        self.answers.reset(self.clues.len() / width, width, rules);
         self.answers.set_first_deadline(deadline);
         if limit == 0 {
             self.answers.finish_all(End::Limit);
@@ -256,9 +262,6 @@ impl Engine {
             return Ok(deadline);
         }
         self.compiled = None;
-        if rules.needs_open_model() {
-            return Err(Unsupported::new(&*self.backend, "layers, free shapes or defined rules"));
-        }
         match Model::limited(rules, || self.stop.reached(&mut deadline)) {
             Ok(model) => {
                 let solver = self.backend.compile(&model)?;

@@ -9,7 +9,7 @@ mod links;
 use links::Links;
 
 use super::size::refuse_oversized;
-use crate::{Backend, Digits, ExactCover, Halt, Model, Search, Solver, Unsupported};
+use crate::{Backend, Constraint, Digits, ExactCover, Halt, Model, Search, Solver, Unsupported};
 
 /// The most edges of sums and automata. Each is an option, of some hundreds of bytes.
 const EDGE_LIMIT: u64 = 500_000;
@@ -25,10 +25,19 @@ impl Backend for Dlx {
     }
 
     fn description(&self) -> &str {
-        "Exact cover, by Knuth's Algorithm X with dancing links. Refuses only huge encodings."
+        "Exact cover, by Knuth's Algorithm X with dancing links. Refuses only huge encodings and connected areas."
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
+        let is_area =
+            |it: &Constraint| matches!(it, Constraint::Connected(_) | Constraint::Partition(_));
+        if let Some(index) = model.constraints().iter().position(is_area) {
+            let name = model.origin(index);
+            return Err(Unsupported::new(
+                self,
+                format!("{name}: exact cover has no short way to say that cells are connected"),
+            ));
+        }
         refuse_oversized(self, model, EDGE_LIMIT)?;
         Ok(Box::new(Lazy { model: model.clone(), built: None }))
     }

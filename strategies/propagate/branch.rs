@@ -1,6 +1,7 @@
 //! Where to guess: at few values and many recent conflicts.
 
-use super::network::{Network, Propagator};
+use super::network::Network;
+use super::propagator::Propagator;
 use super::store::{Mask, Store, Variable, bits};
 
 /// That a variable takes a value.

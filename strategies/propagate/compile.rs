@@ -1,45 +1,65 @@
 //! From a model's constraints to propagators.
 
+use super::any_of::{Branch, Branches};
+use super::area::Area;
 use super::automaton::Paths;
+use super::counts::Counts;
 use super::digit_sets::{self, DigitSets};
 use super::house::House;
-use super::network::{Network, Propagator, Scheduled};
+use super::network::{Network, Scheduled};
 use super::overlap::Overlaps;
-use super::pairs::{self, Pairs, Relations};
-use super::peers::Peers;
+use super::pairs::{self, LonePair, Pairs, Relations};
+use super::peers::{Onlookers, Peers};
 use super::pooled::{Pool, tight_pools};
-use super::store::Variable;
+use super::propagator::Propagator;
+use super::regions;
+use super::store::{CAPACITY, Note, Variable};
 use super::sum::Sum;
-use crate::{Constraint, Digits, Halt, LinearSum, Model, Search};
+use crate::{AllOf, Constraint, Digits, Halt, LinearSum, Model, Search, Transition};
 
 /// An implied sum of this many variables seldom narrows one, so it waits for a fixed value. A
 /// longer one is worth its time only if its digit sets are known.
 const LONG_SUM: usize = 6;
+
+/// Says what is beyond the propagators, which nothing on a grid of the supported sizes is.
+pub fn check(model: &Model) -> Result<(), String> {
+    if model.variable_count() > CAPACITY {
+        return Err(format!("more than {CAPACITY} variables"));
+    }
+    let is_beyond = |constraint: &Constraint| matches!(constraint, Constraint::Partition(it) if !regions::is_supported(it));
+    let beyond = model.constraints().iter().position(is_beyond);
+    beyond.map_or(Ok(()), |index| Err(model.origin(index).to_owned()))
+}
 
 /// Compiling can take long, so it looks at the stop condition of the `search` that is waiting.
 pub fn network(model: &Model, search: &mut Search<'_>) -> Result<Network, Halt> {
     let peers = peers(model);
     let relations = relations(model, &peers);
     let locks_candidates = !is_mostly_sums(model);
-    let mut compiler =
-        Compiler { model, peers, relations, locks_candidates, propagators: Vec::new() };
+    let mut compiler = Compiler {
+        model,
+        peers,
+        relations,
+        locks_candidates,
+        propagators: Vec::new(),
+        note_count: 0,
+    };
     for constraint in model.constraints() {
         search.poll()?;
         match constraint {
             Constraint::AllDifferent(group) => compiler.all_different(&compact(group.variables())),
             Constraint::LinearSum(sum) => compiler.sum(sum, false),
-            Constraint::Automaton(automaton) => {
-                let paths = Paths::new(automaton);
-                let (variables, work) = (compact(automaton.variables()), paths.edge_count());
-                let propagator = Propagator::Paths(paths);
-                compiler.propagators.push(Scheduled {
-                    propagator,
-                    variables,
-                    work,
-                    waits_for_fixed: false,
-                });
+            // These are among the relations.
+            Constraint::Pair(_) => {}
+            Constraint::Automaton(_)
+            | Constraint::Nfa(_)
+            | Constraint::Cardinality(_)
+            | Constraint::AnyOf(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_) => {
+                let propagator = compiler.alone(constraint);
+                compiler.add(&compact(constraint.variables()), propagator);
             }
-            _ => {}
         }
     }
     model.implied_sums().iter().for_each(|sum| compiler.sum(sum, true));
@@ -92,13 +112,56 @@ struct Compiler<'a> {
     relations: Relations,
     locks_candidates: bool,
     propagators: Vec<Scheduled>,
+    note_count: usize,
 }
 
 impl Compiler<'_> {
+    /// A propagator that enforces a constraint with no help, and narrows only its variables.
+    fn alone(&mut self, constraint: &Constraint) -> Propagator {
+        let variables = compact(constraint.variables());
+        let highest = self.model.digit_count();
+        match constraint {
+            Constraint::AllDifferent(_) => Propagator::Different(variables),
+            Constraint::Pair(pair) => Propagator::Pair(LonePair::new(pair, highest).into()),
+            Constraint::LinearSum(sum) => self.sum_or_sets(sum, |_, _| Onlookers::NONE),
+            Constraint::Automaton(paths) => self.paths(paths.variables(), paths.layers()),
+            Constraint::Nfa(paths) => self.paths(paths.reads(), paths.layers()),
+            Constraint::Cardinality(counted) => {
+                Propagator::Counts(Counts::new(counted, &variables, &self.peers, highest))
+            }
+            Constraint::AnyOf(any_of) => {
+                let branches = any_of.branches().iter().map(|it| self.branch(it)).collect();
+                Propagator::Branches(Branches::new(variables, branches, || self.new_note()).into())
+            }
+            Constraint::Connected(area) => Propagator::Area(Area::new(area, &variables).into()),
+            Constraint::Partition(partition) => {
+                Propagator::Regions(regions::propagator(partition, &self.peers))
+            }
+        }
+    }
+
+    fn paths(&mut self, reads: &[usize], layers: &[Vec<Transition>]) -> Propagator {
+        Propagator::Paths(Paths::new(compact(reads), layers, || self.new_note()).into())
+    }
+
+    fn branch(&mut self, branch: &AllOf) -> Branch {
+        let compact = |&(variable, values): &(usize, Digits)| (variable as Variable, values.bits());
+        let mut propagators: Vec<_> =
+            branch.constraints().iter().map(|it| self.alone(it)).collect();
+        propagators.sort_by_key(Propagator::turn);
+        Branch { domains: branch.domains().iter().map(compact).collect(), propagators }
+    }
+
+    fn new_note(&mut self) -> Note {
+        self.note_count += 1;
+        Note(self.note_count - 1)
+    }
+
     /// That the variables differ is left to `peers`. This adds what follows for them as a group.
     fn all_different(&mut self, variables: &[Variable]) {
-        let digits = Digits::up_to(self.model.digit_count());
-        if variables.len() == digits.len() {
+        let domains = variables.iter().map(|&variable| self.model.domains()[usize::from(variable)]);
+        let digits = domains.fold(Digits::NONE, |all, domain| all | domain);
+        if variables.len() == digits.len() && variables.len() > 2 {
             let house = || House { variables: variables.into(), digits: digits.bits() };
             self.add(variables, Propagator::House(house()));
             if self.locks_candidates {
@@ -110,7 +173,8 @@ impl Compiler<'_> {
         } else if let Some(partners) = self.common_relation(variables)
             && let Some(sets) = digit_sets::of_partners(variables.len(), partners)
         {
-            let sets = DigitSets::new(self.model, &self.peers, variables, sets);
+            let sets =
+                DigitSets::new(self.model, variables, sets, Onlookers::new(&self.peers, variables));
             self.add(variables, Propagator::DigitSets(Box::new(sets)));
         }
     }
@@ -122,19 +186,27 @@ impl Compiler<'_> {
         variables.iter().all(|&a| variables.iter().all(|&b| relates(a, b))).then_some(relation)
     }
 
-    fn sum(&mut self, linear: &LinearSum, is_implied: bool) {
+    /// The digit sets of a cage, if they are few, or else the bounds of any sum.
+    fn sum_or_sets(
+        &self,
+        linear: &LinearSum,
+        onlookers: impl Fn(&Peers, &[Variable]) -> Onlookers,
+    ) -> Propagator {
         let highest = self.model.digit_count();
         let sum = Sum::new(linear.terms().collect(), linear.total().into(), &self.peers, highest);
         let sets = sum.as_cage().and_then(|(variables, total)| {
             let sets = digit_sets::with_total(variables.len(), total, highest)?;
-            Some(DigitSets::new(self.model, &self.peers, variables, sets))
+            Some(DigitSets::new(self.model, variables, sets, onlookers(&self.peers, variables)))
         });
+        sets.map_or(Propagator::Sum(sum), |sets| Propagator::DigitSets(sets.into()))
+    }
+
+    fn sum(&mut self, linear: &LinearSum, is_implied: bool) {
+        let propagator = self.sum_or_sets(linear, Onlookers::new);
         let variables = compact(linear.variables());
-        if is_implied && sets.is_none() && variables.len() > LONG_SUM {
+        if is_implied && matches!(propagator, Propagator::Sum(_)) && variables.len() > LONG_SUM {
             return;
         }
-        let propagator =
-            sets.map_or(Propagator::Sum(sum), |sets| Propagator::DigitSets(sets.into()));
         self.add(&variables, propagator).waits_for_fixed =
             is_implied && variables.len() >= LONG_SUM;
     }
@@ -146,25 +218,16 @@ impl Compiler<'_> {
     }
 
     fn add(&mut self, variables: &[Variable], propagator: Propagator) -> &mut Scheduled {
-        let (work, waits_for_fixed) = (variables.len(), false);
-        self.propagators.push_mut(Scheduled {
-            propagator,
-            variables: variables.into(),
-            work,
-            waits_for_fixed,
-        })
+        let index = self.propagators.len();
+        let variables = variables.into();
+        self.propagators.push(Scheduled { propagator, variables, waits_for_fixed: false });
+        &mut self.propagators[index]
     }
 
     fn finish(mut self) -> Network {
-        self.propagators.sort_by_key(|scheduled| match scheduled.propagator {
-            Propagator::DigitSets(_) => 0,
-            Propagator::House(_) => 1,
-            Propagator::Sum(_) => 2,
-            Propagator::Paths(_) => 3,
-            Propagator::Locked(..) => 4,
-        });
+        self.propagators.sort_by_key(|scheduled| scheduled.propagator.turn());
         let count = self.model.variable_count();
         let pairs = Pairs::new(count, &self.relations);
-        Network::new(count, self.peers.lists(), pairs, self.propagators)
+        Network::new(count, self.peers.lists(), pairs, self.propagators, self.note_count)
     }
 }

@@ -2,7 +2,7 @@
 //! or a renban's runs.
 
 use super::house::Census;
-use super::peers::{Onlookers, Peers};
+use super::peers::Onlookers;
 use super::store::{Conflict, Mask, Store, Variable, bits, if_fixed};
 use super::union_table::UnionTable;
 use crate::Model;
@@ -22,7 +22,12 @@ pub struct DigitSets {
 }
 
 impl DigitSets {
-    pub fn new(model: &Model, peers: &Peers, variables: &[Variable], sets: Vec<Mask>) -> DigitSets {
+    pub fn new(
+        model: &Model,
+        variables: &[Variable],
+        sets: Vec<Mask>,
+        onlookers: Onlookers,
+    ) -> DigitSets {
         let mut holding = [0; 32];
         for (index, &set) in sets.iter().enumerate() {
             bits(set).for_each(|digit| holding[digit] |= 1 << index);
@@ -32,7 +37,7 @@ impl DigitSets {
             meeting: UnionTable::new(&holding[..model.digit_count().into()]),
             digits: sets.iter().fold(0, |union, set| union | set),
             sets,
-            onlookers: Onlookers::new(peers, variables),
+            onlookers,
         }
     }
 

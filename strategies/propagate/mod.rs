@@ -2,9 +2,12 @@
 //!
 //! `docs/propagate.md` explains how the parts fit together.
 
+mod any_of;
+mod area;
 mod automaton;
 mod branch;
 mod compile;
+mod counts;
 mod digit_sets;
 mod house;
 mod lists;
@@ -13,6 +16,8 @@ mod overlap;
 mod pairs;
 mod peers;
 mod pooled;
+mod propagator;
+mod regions;
 mod search;
 mod short_sum;
 mod store;
@@ -45,6 +50,7 @@ impl Propagate {
         &self,
         model: &Model,
     ) -> Result<Box<dyn Resumable>, Unsupported> {
+        compile::check(model).map_err(|what| Unsupported::new(self, what))?;
         Ok(Box::new(Deferred { model: model.clone(), solver: None }))
     }
 }

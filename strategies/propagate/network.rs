@@ -1,49 +1,17 @@
 //! The propagators of a model, run until none can narrow a domain.
 
-use super::automaton::Paths;
-use super::digit_sets::DigitSets;
-use super::house::{Census, House};
 use super::lists::Lists;
-use super::overlap::Overlaps;
 use super::pairs::Pairs;
-use super::store::{Conflict, Store, Variable, is_fixed};
-use super::sum::Sum;
+use super::propagator::{FIRST_LATE_TURN, Propagator};
+use super::store::{Store, Variable, is_fixed};
 use crate::{Halt, Search};
 
 /// Work, in variables or edges looked at, between two looks at the stop condition.
 const WORK_PER_POLL: usize = 50_000;
 
-/// A propagator runs only when no domain is empty and each fixed value has left its peers.
-pub enum Propagator {
-    House(House),
-    DigitSets(Box<DigitSets>),
-    Sum(Sum),
-    Paths(Paths),
-    /// Locked candidates.
-    Locked(House, Overlaps),
-}
-
-impl Propagator {
-    #[inline]
-    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        match self {
-            Propagator::House(house) => house.propagate(store),
-            Propagator::DigitSets(sets) => sets.propagate(store),
-            Propagator::Sum(sum) => sum.propagate(store),
-            Propagator::Paths(paths) => paths.propagate(store),
-            Propagator::Locked(house, overlaps) => {
-                overlaps
-                    .propagate(house.digits & !Census::of(&house.variables, store).fixed, store);
-                Ok(())
-            }
-        }
-    }
-}
-
 pub struct Scheduled {
     pub propagator: Propagator,
     pub variables: Box<[Variable]>,
-    pub work: usize,
     /// Whether it seldom gains from a change that does not fix a variable.
     pub waits_for_fixed: bool,
 }
@@ -56,13 +24,14 @@ pub struct Network {
     pending: Vec<u64>,
     /// For each kind of change (see `row`), the bits of the propagators that it wakes.
     watchers: Vec<u64>,
-    work: usize,
+    /// How many notes the propagators keep in the store.
+    pub note_count: usize,
     /// Where the latest conflict showed.
     culprit: Culprit,
     /// Propagators take turns; this one is next.
     cursor: usize,
-    /// Locked candidates come last. They seldom gain, so their round waits until the others rest.
-    first_locked: usize,
+    /// Those that cost much or seldom gain come last, and their round waits until the others rest.
+    first_late: usize,
 }
 
 enum Culprit {
@@ -77,6 +46,7 @@ impl Network {
         peers: Lists<Variable>,
         pairs: Pairs,
         propagators: Vec<Scheduled>,
+        note_count: usize,
     ) -> Network {
         let words = propagators.len().div_ceil(64);
         let mut watchers = vec![0; 2 * variables * words];
@@ -88,18 +58,18 @@ impl Network {
             }
         }
         let (pending, culprit) = (vec![0; words], Culprit::Variable(0));
-        let is_locked = |it: &Scheduled| matches!(it.propagator, Propagator::Locked(..));
-        let first_locked = propagators.iter().position(is_locked).unwrap_or(propagators.len());
+        let is_late = |it: &Scheduled| it.propagator.turn() >= FIRST_LATE_TURN;
+        let first_late = propagators.iter().position(is_late).unwrap_or(propagators.len());
         Network {
             peers,
             pairs,
             propagators,
             pending,
             watchers,
-            work: 0,
+            note_count,
             culprit,
             cursor: 0,
-            first_locked,
+            first_late,
         }
     }
 
@@ -115,7 +85,10 @@ impl Network {
     pub fn culprits(&self) -> &[Variable] {
         match &self.culprit {
             Culprit::Variable(variable) => std::slice::from_ref(variable),
-            Culprit::Propagator(index) => &self.propagators[*index].variables,
+            Culprit::Propagator(index) => {
+                let Scheduled { propagator, variables, .. } = &self.propagators[*index];
+                propagator.culprits().unwrap_or(variables)
+            }
         }
     }
 
@@ -137,9 +110,9 @@ impl Network {
             let Some(index) = self.next_pending() else { return Ok(true) };
             latest = Some(index);
             let scheduled = &mut self.propagators[index];
-            self.work += scheduled.work;
-            if self.work > WORK_PER_POLL {
-                self.work = 0;
+            store.work += scheduled.variables.len();
+            if store.work > WORK_PER_POLL {
+                store.work = 0;
                 search.poll()?;
             }
             if scheduled.propagator.propagate(store).is_err() {
@@ -172,8 +145,7 @@ impl Network {
 
     #[inline]
     fn next_pending(&mut self) -> Option<usize> {
-        let may_go_on =
-            |&index: &usize| index < self.first_locked || self.cursor > self.first_locked;
+        let may_go_on = |&index: &usize| index < self.first_late || self.cursor > self.first_late;
         let index =
             self.pending_from(self.cursor).filter(may_go_on).or_else(|| self.pending_from(0))?;
         self.dismiss(index);

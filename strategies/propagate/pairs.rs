@@ -60,3 +60,29 @@ impl Pairs {
         }
     }
 }
+
+/// A pair that holds only within a branch of an any-of.
+pub struct LonePair {
+    variables: [Variable; 2],
+    /// For each side, what its values leave to the other.
+    partners: [UnionTable; 2],
+}
+
+impl LonePair {
+    pub fn new(pair: &Pair, digit_count: u8) -> LonePair {
+        let table = |side| {
+            let partners = (1..=digit_count).map(|digit| pair.partners(side, digit).bits().into());
+            UnionTable::new(&partners.collect::<Relation>())
+        };
+        LonePair {
+            variables: pair.variables().map(|it| it as Variable),
+            partners: [0, 1].map(table),
+        }
+    }
+
+    pub fn propagate(&self, store: &mut Store) {
+        let [first, second] = self.variables;
+        store.keep(second, self.partners[0].over(store.get(first)) as Mask);
+        store.keep(first, self.partners[1].over(store.get(second)) as Mask);
+    }
+}

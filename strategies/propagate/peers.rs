@@ -88,6 +88,9 @@ pub struct Onlookers {
 }
 
 impl Onlookers {
+    /// For a group that is to narrow no variable but its own.
+    pub const NONE: Onlookers = Onlookers { variables: Vec::new(), seen_by: Vec::new() };
+
     pub fn new(peers: &Peers, group: &[Variable]) -> Onlookers {
         let (mut once, mut twice) = (vec![0; peers.words], vec![0; peers.words]);
         for &member in group {

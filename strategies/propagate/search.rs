@@ -2,7 +2,7 @@
 
 use super::branch::{Brancher, Guess, Style};
 use super::network::Network;
-use super::store::{Mask, Store, Variable};
+use super::store::{Mask, Store};
 use crate::strategies::resumable::Resumable;
 use crate::{Digits, Halt, Model, Search, Solver};
 
@@ -24,8 +24,8 @@ impl DepthFirst {
     pub fn new(model: &Model, network: Network, style: Style) -> DepthFirst {
         DepthFirst {
             brancher: Brancher::new(model.variable_count(), &network, style),
+            store: Store::new(model.variable_count(), network.note_count),
             network,
-            store: Store::new(model.variable_count()),
             guesses: Vec::new(),
             saved: Vec::new(),
             shares: Vec::new(),
@@ -39,16 +39,14 @@ impl DepthFirst {
         self.saved.clear();
         self.shares.clear();
         self.share = 1.0;
-        self.saved.extend(clues.iter().map(|clue| clue.bits()));
-        self.pop_domains();
-        (0..clues.len()).for_each(|variable| self.store.note(variable as Variable, true));
+        self.store.start(clues.iter().map(|clue| clue.bits()));
     }
 
     fn assume(&mut self, guess: Guess) {
         self.guesses.push(guess);
         self.share /= 2.0;
         self.shares.push(self.share);
-        self.saved.extend_from_slice(self.store.domains());
+        self.store.save(&mut self.saved);
         self.store.keep(guess.variable, guess.value);
     }
 
@@ -56,15 +54,9 @@ impl DepthFirst {
     fn refute(&mut self) -> Option<Guess> {
         let guess = self.guesses.pop()?;
         self.share = self.shares.pop()?;
-        self.pop_domains();
+        self.store.restore(&mut self.saved);
         self.store.keep(guess.variable, !guess.value);
         Some(guess)
-    }
-
-    fn pop_domains(&mut self) {
-        let start = self.saved.len() - self.store.domains().len();
-        self.store.restore(&self.saved[start..]);
-        self.saved.truncate(start);
     }
 
     fn write(&self, values: &mut [u8]) {

@@ -1,6 +1,6 @@
 //! The domains during a search, and which of them have changed.
 
-/// The index of a variable. The largest grid has 1024.
+/// The index of a variable.
 pub type Variable = u16;
 
 /// A set of digits, in which bit `d - 1` stands for digit `d`.
@@ -32,9 +32,13 @@ pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Room for every variable of the largest grid. Arrays of this length, indexed modulo it, need no
-/// bounds checks.
-pub const CAPACITY: usize = 1024;
+/// A word that a propagator keeps for itself. It starts as 0, and is restored with the domains.
+#[derive(Clone, Copy)]
+pub struct Note(pub usize);
+
+/// The most variables: sixteen for each cell of the largest grid. Arrays of this length, indexed
+/// modulo it, need no bounds checks.
+pub const CAPACITY: usize = 16384;
 
 #[inline]
 fn slot(variable: Variable) -> usize {
@@ -50,11 +54,14 @@ pub struct Store {
     head: usize,
     tail: usize,
     is_changed: [bool; CAPACITY],
+    notes: Vec<u32>,
+    /// Variables and edges looked at since the last look at the stop condition.
+    pub work: usize,
 }
 
 impl Store {
-    pub fn new(count: usize) -> Box<Store> {
-        assert!(count <= CAPACITY, "no grid has {count} cells");
+    pub fn new(count: usize, notes: usize) -> Box<Store> {
+        assert!(count <= CAPACITY, "a model with {count} variables is refused");
         Box::new(Store {
             count,
             domains: [0; CAPACITY],
@@ -62,6 +69,8 @@ impl Store {
             head: 0,
             tail: 0,
             is_changed: [false; CAPACITY],
+            notes: vec![0; notes],
+            work: 0,
         })
     }
 
@@ -70,11 +79,53 @@ impl Store {
         &self.domains[..self.count]
     }
 
-    /// Replaces the domains, and forgets what had changed.
-    pub fn restore(&mut self, domains: &[Mask]) {
+    /// Starts a search, with every variable queued as changed.
+    pub fn start(&mut self, domains: impl Iterator<Item = Mask>) {
+        self.forget_changes();
+        self.notes.fill(0);
+        for (domain, variable) in domains.zip(0..) {
+            self.reset(variable, domain);
+            self.queue(variable, true);
+        }
+    }
+
+    /// Puts the domains and the notes on a stack.
+    pub fn save(&self, stack: &mut Vec<Mask>) {
+        stack.extend_from_slice(self.domains());
+        stack.extend_from_slice(&self.notes);
+    }
+
+    /// Takes them off it again, and forgets what had changed.
+    pub fn restore(&mut self, stack: &mut Vec<Mask>) {
+        let start = stack.len() - self.count - self.notes.len();
+        let (domains, notes) = stack[start..].split_at(self.count);
         self.domains[..self.count].copy_from_slice(domains);
-        self.is_changed[..self.count].fill(false);
-        self.head = self.tail;
+        self.notes.copy_from_slice(notes);
+        stack.truncate(start);
+        self.forget_changes();
+    }
+
+    #[inline]
+    pub fn forget_changes(&mut self) {
+        while self.next_changed().is_some() {}
+        self.head = 0;
+        self.tail = 0;
+    }
+
+    #[inline]
+    pub fn noted(&self, note: Note) -> u32 {
+        self.notes[note.0]
+    }
+
+    #[inline]
+    pub fn set_note(&mut self, note: Note, word: u32) {
+        self.notes[note.0] = word;
+    }
+
+    /// Sets a domain, and queues nothing.
+    #[inline]
+    pub fn reset(&mut self, variable: Variable, domain: Mask) {
+        self.domains[slot(variable)] = domain;
     }
 
     #[inline]
@@ -94,7 +145,7 @@ impl Store {
     pub fn keep(&mut self, variable: Variable, allowed: Mask) {
         let before = self.get(variable);
         self.domains[slot(variable)] = before & allowed;
-        self.note(variable, before & !allowed != 0);
+        self.queue(variable, before & !allowed != 0);
     }
 
     /// Few of the variables still have the digits, and finding those first writes nothing.
@@ -109,7 +160,7 @@ impl Store {
 
     /// Queues a variable if it `has_changed`.
     #[inline]
-    pub fn note(&mut self, variable: Variable, has_changed: bool) {
+    fn queue(&mut self, variable: Variable, has_changed: bool) {
         let was_changed = self.is_changed[slot(variable)];
         self.is_changed[slot(variable)] = was_changed | has_changed;
         self.changed[self.tail % (2 * CAPACITY)] = variable;

@@ -1,12 +1,16 @@
 //! The model as a Boolean formula, in the extended encoding of Lynce and Ouaknine.
 
+mod areas;
 mod cardinality;
+mod circuits;
+mod gates;
 mod primitives;
 mod segments;
 
 use super::presolve::{Watch, restrict};
 use super::{Constraint, Model};
-use crate::puzzle::{Digits, Shape};
+use crate::puzzle::Digits;
+use gates::Gates;
 
 /// A model and its clues as a formula in conjunctive normal form.
 ///
@@ -30,7 +34,7 @@ use crate::puzzle::{Digits, Shape};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cnf {
-    pub(super) shape: Shape,
+    pub(super) model: Model,
     domains: Vec<Digits>,
     /// For each undecided variable, the literal of its lowest value. The others follow in order.
     first_literals: Vec<i32>,
@@ -47,7 +51,7 @@ impl Cnf {
     ///
     /// # Panics
     ///
-    /// If there is not one clue for each variable.
+    /// If there is not one clue for each variable, or else for each cell of the grid.
     pub fn new(model: &Model, clues: &[Digits]) -> Cnf {
         Cnf::new_unless(model, clues, || false).expect("nothing stops it")
     }
@@ -59,16 +63,9 @@ impl Cnf {
         mut stop: impl FnMut() -> bool,
     ) -> Option<Cnf> {
         let watch = &Watch::new(&mut stop);
-        let mut cnf = Cnf {
-            shape: model.0.shape,
-            domains: Vec::new(),
-            first_literals: Vec::new(),
-            meanings: Vec::new(),
-            literals: Vec::new(),
-            bounds: vec![0],
-        };
+        let mut cnf = Cnf::empty(model);
         let Some(domains) = model.fixed_point(clues, watch) else {
-            cnf.domains = vec![Digits::NONE; clues.len()];
+            cnf.domains = vec![Digits::NONE; model.variable_count()];
             cnf.add_clause(&[]);
             return Some(cnf);
         };
@@ -77,6 +74,7 @@ impl Cnf {
             cnf.one_value(variable);
         }
         let segments = if model.is_big() { cnf.segments(model, watch)? } else { Vec::new() };
+        let mut circuits = Vec::new();
         for (index, constraint) in model.constraints().iter().enumerate() {
             watch.spend(constraint.variables().len() * usize::from(model.digit_count()))?;
             match constraint {
@@ -92,12 +90,51 @@ impl Cnf {
                 Constraint::Automaton(automaton) => {
                     cnf.automaton(&restrict(automaton, &cnf.domains, watch)?, watch)?;
                 }
+                Constraint::Nfa(_)
+                | Constraint::Cardinality(_)
+                | Constraint::AnyOf(_)
+                | Constraint::Connected(_)
+                | Constraint::Partition(_) => circuits.push(constraint),
             }
         }
+        cnf.circuits(&circuits, watch)?;
         for sum in model.small_implied_sums(&cnf.domains) {
             cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
         }
         Some(cnf)
+    }
+
+    /// The clauses of some constraints alone, with nothing to give each variable one value.
+    pub(super) fn of_circuits(
+        model: &Model,
+        domains: &[Digits],
+        constraints: &[&Constraint],
+        watch: &Watch,
+    ) -> Option<Cnf> {
+        let mut cnf = Cnf::empty(model);
+        cnf.number_values(domains.to_vec());
+        cnf.circuits(constraints, watch).map(|()| cnf)
+    }
+
+    fn empty(model: &Model) -> Cnf {
+        Cnf {
+            model: model.clone(),
+            domains: Vec::new(),
+            first_literals: Vec::new(),
+            meanings: Vec::new(),
+            literals: Vec::new(),
+            bounds: vec![0],
+        }
+    }
+
+    fn circuits(&mut self, constraints: &[&Constraint], watch: &Watch) -> Option<()> {
+        let model = self.model.clone();
+        let mut gates = Gates::new(self);
+        for constraint in constraints {
+            let holds = gates.holds(&model, constraint, watch)?;
+            gates.require(&[holds]);
+        }
+        Some(())
     }
 
     /// The number of Boolean variables, which are numbered from 1.

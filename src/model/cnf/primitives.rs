@@ -2,6 +2,7 @@
 
 use super::Cnf;
 use crate::model::presolve::Watch;
+use crate::model::primitive::layers::states_after;
 use crate::model::{AllDifferent, Automaton, Model, Pair};
 use crate::puzzle::Digits;
 
@@ -16,7 +17,7 @@ impl Cnf {
     }
 
     pub(super) fn all_different(&mut self, model: &Model, group: &AllDifferent) {
-        for value in self.unplaced(model, group.variables()) {
+        for value in self.unplaced(group.variables()) {
             let places = self.places(group.variables(), value);
             if model.is_full(group) {
                 self.exactly_one(&places);
@@ -27,9 +28,10 @@ impl Cnf {
     }
 
     /// The values that a group has yet to place. Presolve has struck the others from the rest of it.
-    pub(super) fn unplaced(&self, model: &Model, group: &[usize]) -> Digits {
+    pub(super) fn unplaced(&self, group: &[usize]) -> Digits {
         let taken: Digits = group.iter().filter_map(|&variable| self.decided(variable)).collect();
-        Digits::up_to(model.digit_count()) - taken
+        let values = group.iter().fold(Digits::NONE, |all, &variable| all | self.domains[variable]);
+        values - taken
     }
 
     /// The literals that give one of these variables a value.
@@ -55,7 +57,7 @@ impl Cnf {
         let mut before = self.auxiliaries(1);
         self.add_clause(&before);
         for (&variable, layer) in automaton.variables().iter().zip(automaton.layers()) {
-            let after = self.auxiliaries(layer.iter().map(|step| step.to() + 1).max().unwrap_or(0));
+            let after = self.auxiliaries(states_after(layer));
             // Each of these grows into the clause "this state needs one of these edges".
             let unless = |states: &[i32]| states.iter().map(|&state| vec![-state]).collect();
             let (mut leaving, mut entering): (Vec<_>, Vec<_>) = (unless(&before), unless(&after));

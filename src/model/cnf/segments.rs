@@ -52,7 +52,7 @@ impl Cnf {
                 fits
             };
             let division: Vec<&Segment> = left.extract_if(.., fits).collect();
-            for value in self.unplaced(model, variables) {
+            for value in self.unplaced(variables) {
                 let mut places = self.places(&loose, value);
                 places.extend(
                     division.iter().filter_map(|part| part.literals[usize::from(value) - 1]),

@@ -10,14 +10,14 @@ use crate::puzzle::Digits;
 pub(super) struct Builder<'a> {
     model: &'a Model,
     domains: &'a [Digits],
-    cover: ExactCover,
-    primary: Vec<Item>,
-    secondary: Vec<Item>,
+    pub cover: ExactCover,
+    pub primary: Vec<Item>,
+    pub secondary: Vec<Item>,
 }
 
-struct Item {
-    name: String,
-    options: Vec<usize>,
+pub(super) struct Item {
+    pub name: String,
+    pub options: Vec<usize>,
 }
 
 /// Options, sorted by the state or the value that they have in common.
@@ -41,8 +41,11 @@ impl<'a> Builder<'a> {
 
     /// An item for each digit: a full group must hold it once, and any other group may.
     pub fn all_different(&mut self, name: &str, group: &AllDifferent) {
-        let items = if self.model.is_full(group) { &mut self.primary } else { &mut self.secondary };
-        for value in 1..=self.model.digit_count() {
+        let is_full = self.model.is_full(group);
+        let items = if is_full { &mut self.primary } else { &mut self.secondary };
+        let highest =
+            if is_full { group.variables().len() as u8 } else { self.model.digit_count() };
+        for value in 1..=highest {
             let variables = group.variables().iter();
             let options = variables.filter_map(|&variable| self.cover.option_for(variable, value));
             items.push(Item { name: format!("{name}={value}"), options: options.collect() });
@@ -108,7 +111,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn auxiliary_option(&mut self) -> usize {
+    pub fn auxiliary_option(&mut self) -> usize {
         self.cover.options.push(CoverOption { meaning: None, items: Vec::new() });
         self.cover.options.len() - 1
     }

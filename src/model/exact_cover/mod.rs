@@ -1,6 +1,7 @@
 //! The model as an exact-cover problem, in the terms of Knuth's *Dancing Links*.
 
 mod builder;
+mod clauses;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::ops::Range;
 use builder::Builder;
 
 use super::presolve::{Watch, restrict};
-use super::{Constraint, Model};
+use super::{Cnf, Constraint, Model};
 use crate::puzzle::Digits;
 
 /// A model and its clues as an exact-cover problem: choose options so that each primary item is
@@ -50,7 +51,7 @@ impl ExactCover {
     ///
     /// # Panics
     ///
-    /// If there is not one clue for each variable.
+    /// If there is not one clue for each variable, or else for each cell of the grid.
     pub fn new(model: &Model, clues: &[Digits]) -> ExactCover {
         ExactCover::new_unless(model, clues, || false).expect("nothing stops it")
     }
@@ -63,6 +64,7 @@ impl ExactCover {
     ) -> Option<ExactCover> {
         let (watch, domains) = (&Watch::new(&mut stop), &model.allowed(clues));
         let (mut builder, mut uses) = (Builder::new(model, domains), HashMap::new());
+        let mut circuits = Vec::new();
         for (index, constraint) in model.constraints().iter().enumerate() {
             watch.spend(constraint.variables().len() * usize::from(model.digit_count()))?;
             let name = &unique_name(model.origin(index), &mut uses);
@@ -75,7 +77,15 @@ impl ExactCover {
                 Constraint::Automaton(automaton) => {
                     builder.automaton(name, &restrict(automaton, domains, watch)?);
                 }
+                Constraint::Nfa(_)
+                | Constraint::Cardinality(_)
+                | Constraint::AnyOf(_)
+                | Constraint::Connected(_)
+                | Constraint::Partition(_) => circuits.push(constraint),
             }
+        }
+        if !circuits.is_empty() {
+            builder.clauses(&Cnf::of_circuits(model, domains, &circuits, watch)?);
         }
         for sum in model.small_implied_sums(domains) {
             let name = &unique_name("implied", &mut uses);

@@ -5,7 +5,12 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use super::Budget;
-use crate::model::{AllDifferent, Automaton, Constraint, LinearSum, Pair, Parts};
+use super::areas::OpenPartition;
+use crate::model::origin::Origin;
+use crate::model::primitive::{distinct, layers};
+use crate::model::{
+    AllDifferent, AllOf, AnyOf, Automaton, Constraint, LinearSum, Nfa, Pair, Parts,
+};
 use crate::puzzle::{Digits, Rules, Shape};
 
 /// What any constraint counts against the budget, besides its own table.
@@ -14,44 +19,130 @@ const ENTRIES_PER_CONSTRAINT: usize = 8;
 pub(super) struct Builder<'a> {
     pub rules: &'a Rules,
     pub shape: Shape,
-    /// The name of the rule being lowered.
-    pub origin: String,
+    /// The greatest value of any variable.
+    pub highest: u8,
+    /// The index of the origin that is being lowered.
+    pub origin: usize,
     pub budget: Budget<'a>,
     /// What depends on all the rules is found once, however many of them ask for it.
     pub region_map: OnceCell<Vec<Option<usize>>>,
     pub house_cells: OnceCell<HashSet<Vec<usize>>>,
     pub cells_of_kind: HashMap<&'static str, HashSet<usize>>,
+    pub partitions: Vec<OpenPartition>,
+    /// The hidden variable that compares each two variables, the lower first.
+    pub links: HashMap<[usize; 2], usize>,
     domains: Vec<Digits>,
     constraints: Vec<Constraint>,
-    origins: Vec<String>,
+    origin_of: Vec<usize>,
+    /// The branch of an any-of that is being lowered, if one is. It takes what the model would.
+    branch: Option<AllOf>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(rules: &'a Rules, budget: Budget<'a>) -> Builder<'a> {
+    pub fn new(rules: &'a Rules, domains: Vec<Digits>, budget: Budget<'a>) -> Builder<'a> {
         let shape = rules.shape();
-        let domain = |index| if shape.is_gap(index) { Digits::only(1) } else { shape.digits() };
-        let domains = (0..shape.cell_count()).map(domain).collect();
+        // A hidden variable may have two values.
+        let highest =
+            domains.iter().filter_map(|it| it.highest()).fold(shape.size().max(2), u8::max);
         Builder {
             rules,
             shape,
-            origin: String::new(),
+            highest,
+            origin: 0,
             budget,
             region_map: OnceCell::new(),
             house_cells: OnceCell::new(),
             cells_of_kind: HashMap::new(),
             domains,
             constraints: Vec::new(),
-            origins: Vec::new(),
+            origin_of: Vec::new(),
+            branch: None,
+            partitions: Vec::new(),
+            links: HashMap::new(),
         }
     }
 
-    pub fn finish(self) -> Parts {
-        Parts::new(self.shape, self.domains, self.constraints, self.origins)
+    pub fn finish(self, origins: Vec<Origin>) -> Parts {
+        let Builder { rules, highest, domains, constraints, origin_of, .. } = self;
+        Parts::new(rules.clone(), highest, domains, constraints, origin_of, origins)
+    }
+
+    /// The values of a variable, whichever branch holds.
+    pub fn domain(&self, variable: usize) -> Digits {
+        self.domains[variable]
+    }
+
+    /// A new variable that is no part of the answer. The caller must make it follow from the others.
+    pub fn hidden(&mut self, domain: Digits) -> usize {
+        self.budget.spend(ENTRIES_PER_CONSTRAINT);
+        self.domains.push(domain);
+        self.domains.len() - 1
+    }
+
+    /// A hidden variable that is 2 if a fold over some variables gives `true`, and otherwise 1.
+    pub fn flag(
+        &mut self,
+        reads: &[usize],
+        step: impl Fn(&bool, u8) -> bool,
+        start: bool,
+    ) -> usize {
+        self.flag_by(reads, start, step, |&last| last)
+    }
+
+    /// A hidden variable that is 2 if a fold ends in a state that `is_set`, and otherwise 1.
+    pub fn flag_by<State: Eq + Hash + Clone>(
+        &mut self,
+        reads: &[usize],
+        start: State,
+        step: impl Fn(&State, u8) -> State,
+        is_set: impl Fn(&State) -> bool,
+    ) -> usize {
+        let flag = self.hidden(Digits::up_to(2));
+        let step = |state: &State, position: usize, value: u8| match position < reads.len() {
+            true => Some(step(state, value)),
+            false => (is_set(state) == (value == 2)).then(|| state.clone()),
+        };
+        // Within a branch that does not hold, it would be free, and double the count.
+        let branch = self.branch.take();
+        self.pattern(&[reads, &[flag]].concat(), start, step, |_| true);
+        self.branch = branch;
+        flag
+    }
+
+    /// At least one of the `branches` holds, each as `lower` states it.
+    pub fn any_of<Branch>(&mut self, branches: &[Branch], lower: impl Fn(&mut Self, &Branch)) {
+        let outer = self.branch.take();
+        let mut lowered = Vec::new();
+        for branch in branches {
+            self.branch = Some(AllOf::default());
+            lower(self, branch);
+            let is_possible = |it: &AllOf| it.domains.iter().all(|(_, values)| !values.is_empty());
+            lowered.extend(self.branch.take().filter(is_possible));
+        }
+        self.branch = outer;
+        if lowered.contains(&AllOf::default()) {
+            return;
+        }
+        if lowered.len() > 1 {
+            return self.push(Constraint::AnyOf(AnyOf::new(lowered)));
+        }
+        let Some(only) = lowered.pop() else { return self.contradiction() };
+        for (variable, values) in only.domains {
+            self.restrict(variable, |value| values.contains(value));
+        }
+        only.constraints.into_iter().for_each(|constraint| self.push(constraint));
     }
 
     pub fn restrict(&mut self, variable: usize, allows: impl Fn(u8) -> bool) {
-        self.domains[variable] =
-            self.domains[variable].into_iter().filter(|&digit| allows(digit)).collect();
+        let domain = self.domains[variable];
+        let left: Digits = domain.into_iter().filter(|&digit| allows(digit)).collect();
+        match &mut self.branch {
+            Some(branch) if left != domain || left.is_empty() => {
+                branch.domains.push((variable, left))
+            }
+            Some(_) => {}
+            None => self.domains[variable] = left,
+        }
     }
 
     /// Records that the rules have no solution.
@@ -63,7 +154,7 @@ impl<'a> Builder<'a> {
         let group = AllDifferent::new(variables.to_vec());
         match group.variables().len() {
             0 | 1 => {}
-            count if count > self.shape.digits().len() => self.contradiction(),
+            count if count > self.highest.into() => self.contradiction(),
             _ => self.push(Constraint::AllDifferent(group)),
         }
     }
@@ -71,13 +162,17 @@ impl<'a> Builder<'a> {
     pub fn pair(&mut self, first: usize, second: usize, allows: impl Fn(u8, u8) -> bool) {
         if first == second {
             self.restrict(first, |digit| allows(digit, digit));
-        } else if self.budget.spend(self.shape.digits().len()).is_some() {
-            self.push(Constraint::Pair(Pair::new([first, second], self.shape.digits(), allows)));
+        } else if self.budget.spend(self.highest.into()).is_some() {
+            self.push(Constraint::Pair(Pair::new(
+                [first, second],
+                Digits::up_to(self.highest),
+                allows,
+            )));
         }
     }
 
     pub fn linear(&mut self, terms: impl IntoIterator<Item = (usize, i32)>, total: i32) {
-        let sum = LinearSum::new(terms, total, self.shape.size());
+        let sum = LinearSum::new(terms, total, self.highest);
         match sum.variables() {
             [] if total == 0 => {}
             [] => self.contradiction(),
@@ -108,10 +203,47 @@ impl<'a> Builder<'a> {
         self.push(Constraint::Automaton(automaton));
     }
 
-    fn push(&mut self, constraint: Constraint) {
-        if self.budget.spend(ENTRIES_PER_CONSTRAINT + constraint.variables().len()).is_some() {
-            self.constraints.push(constraint);
-            self.origins.push(self.origin.clone());
+    /// Any automaton. `step` takes a state, a position in `reads` and a value, and gives each state
+    /// that may follow.
+    pub fn pattern<State: Eq + Hash + Clone, Next: IntoIterator<Item = State>>(
+        &mut self,
+        reads: &[usize],
+        start: State,
+        step: impl Fn(&State, usize, u8) -> Next,
+        accepts: impl Fn(&State) -> bool,
+    ) {
+        if reads.is_empty() {
+            if !accepts(&start) {
+                self.contradiction();
+            }
+            return;
+        }
+        let step = |state: &State, position, value| {
+            self.budget.spend(1).map(|()| step(state, position, value)).into_iter().flatten()
+        };
+        let domains = reads.iter().map(|&variable| self.domains[variable]);
+        let layers = layers::unroll(domains, start, step, accepts);
+        if layers[0].is_empty() {
+            return self.contradiction();
+        }
+        let reads_each_once = distinct(reads.iter().copied()).len() == reads.len();
+        self.push_simplest(if reads_each_once && layers::is_deterministic(&layers) {
+            Constraint::Automaton(Automaton::new(reads.to_vec(), layers))
+        } else {
+            Constraint::Nfa(Nfa::new(reads.to_vec(), layers))
+        });
+    }
+
+    pub fn push(&mut self, constraint: Constraint) {
+        if self.budget.spend(ENTRIES_PER_CONSTRAINT + constraint.variables().len()).is_none() {
+            return;
+        }
+        match &mut self.branch {
+            Some(branch) => branch.constraints.push(constraint),
+            None => {
+                self.constraints.push(constraint);
+                self.origin_of.push(self.origin);
+            }
         }
     }
 }

@@ -1,31 +1,52 @@
 //! From rules in people's words to primitives. A new rule is a new arm here, and no backend changes.
 
+mod areas;
 mod budget;
 mod builder;
+mod counting;
 mod lines;
 mod neighbours;
 mod outside;
 mod placed;
+mod required;
 
 use super::Parts;
-use crate::puzzle::{Rule, Rules, diagonal_cells, sight_line};
+use super::origin::origins;
+use crate::puzzle::{Digits, Expansion, Rule, Rules, diagonal_cells, sight_line};
 pub(crate) use budget::LoweringError;
 pub(super) use budget::{Budget, MOST_ENTRIES};
 use builder::Builder;
 
 pub(super) fn lower<'a>(rules: &'a Rules, budget: Budget<'a>) -> Result<Parts, LoweringError> {
-    let mut builder = Builder::new(rules, budget);
-    for house in rules.houses() {
-        builder.origin = house.to_string();
+    let Expansion { helpers, requirements } = rules.expand();
+    let mut domains = [rules.domains(), helpers].concat();
+    for gap in (0..rules.shape().cell_count()).filter(|&index| rules.shape().is_gap(index)) {
+        domains[gap] = Digits::only(1);
+    }
+    let houses = rules.houses();
+    let origins = origins(rules, &houses);
+    let mut builder = Builder::new(rules, domains, budget);
+    for (origin, house) in houses.iter().enumerate() {
+        builder.origin = origin;
         builder.all_different(&house.cells);
-        builder.budget.check(&builder.origin)?;
     }
-    for rule in rules.list() {
-        builder.origin = rule.to_string();
-        builder.rule(rule);
-        builder.budget.check(&builder.origin)?;
+    for (origin, requirement) in (houses.len()..).zip(&requirements) {
+        let Some(requirement) = requirement else { continue };
+        builder.origin = origin;
+        builder.narrow_by(requirement);
+        builder.open_partitions(requirement);
     }
-    Ok(builder.finish())
+    for ((origin, rule), requirement) in (houses.len()..).zip(rules.list()).zip(&requirements) {
+        builder.origin = origin;
+        match requirement {
+            Some(requirement) => builder.require(requirement),
+            None => builder.rule(rule),
+        }
+        builder.budget.check(origins[origin].name())?;
+    }
+    builder.close_partitions();
+    builder.budget.check(origins.last().map_or("", |last| last.name()))?;
+    Ok(builder.finish(origins))
 }
 
 impl Builder<'_> {
@@ -35,8 +56,7 @@ impl Builder<'_> {
         let cells = &shape.indices_of(&rule.named_cells())[..];
         let seen_from = |side, at| shape.indices_of(&sight_line(shape, side, at));
         match *rule {
-            // The engine refuses it.
-            Defined(_) => self.contradiction(),
+            Defined(_) => unreachable!("a defined rule is lowered as its requirement"),
             // These are houses.
             Jigsaw { .. }
             | ExtraRegion { .. }

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 
 use super::Watch;
+use super::areas::{keep_labels_linked, keep_reachable};
 use super::groups::{hidden_singles, keep_matchable, naked_singles};
-use super::unrolled::{ranges_from, restrict, term_range};
-use crate::model::{Automaton, Constraint, LinearSum, Model, Pair};
+use super::unrolled::{ranges_from, term_range};
+use crate::model::primitive::layers::on_paths;
+use crate::model::{AllOf, AnyOf, Cardinality, Constraint, LinearSum, Model, Pair, Transition};
 use crate::puzzle::Digits;
 
 /// The most edges of a sum that is unrolled to see which values it can hold. A longer sum leaves
@@ -30,7 +32,7 @@ impl Model {
     ///
     /// # Panics
     ///
-    /// If there is not one clue for each variable.
+    /// If there is not one clue for each variable, or else for each cell of the grid.
     pub fn presolve(
         &self,
         clues: &[Digits],
@@ -125,11 +127,50 @@ impl Model {
                 keep_within_bounds(sum, domains);
             }
             Constraint::LinearSum(sum) => {
-                keep_on_paths(self.unroll_sum(sum, domains, watch), domains);
+                // There is no automaton if its unrolling was stopped, and then nothing is known.
+                if let Some(paths) = self.unroll_sum(sum, domains, watch) {
+                    keep_on_paths(paths.variables(), paths.layers(), domains, watch);
+                }
             }
-            Constraint::Automaton(automaton) => {
-                keep_on_paths(restrict(automaton, domains, watch), domains);
+            Constraint::Automaton(paths) => {
+                keep_on_paths(paths.variables(), paths.layers(), domains, watch);
             }
+            Constraint::Nfa(paths) => keep_on_paths(paths.reads(), paths.layers(), domains, watch),
+            Constraint::Cardinality(counted) => keep_counts(counted, domains)?,
+            Constraint::AnyOf(any_of) => self.keep_in_some_branch(any_of, domains, watch),
+            Constraint::Connected(area) => keep_reachable(area, domains)?,
+            Constraint::Partition(partition) => {
+                keep_labels_linked(partition, domains);
+                let fixed: Vec<u8> = domains.iter().map(|it| it.single().unwrap_or(0)).collect();
+                constraint.allows(&fixed).then_some(())?;
+            }
+        }
+        Some(())
+    }
+
+    fn keep_in_some_branch(&self, any_of: &AnyOf, domains: &mut [Digits], watch: &Watch) {
+        let variables = any_of.variables();
+        let before: Vec<Digits> = variables.iter().map(|&variable| domains[variable]).collect();
+        let mut supported = vec![Digits::NONE; variables.len()];
+        for branch in any_of.branches() {
+            let may_hold = self.narrow_branch(branch, domains, watch).is_some();
+            for (at, &variable) in variables.iter().enumerate() {
+                let left = std::mem::replace(&mut domains[variable], before[at]);
+                supported[at] |= if may_hold { left } else { Digits::NONE };
+            }
+        }
+        variables.iter().zip(supported).for_each(|(&variable, left)| domains[variable] = left);
+    }
+
+    /// `None` if the branch cannot hold.
+    fn narrow_branch(&self, branch: &AllOf, domains: &mut [Digits], watch: &Watch) -> Option<()> {
+        for &(variable, values) in branch.domains() {
+            domains[variable] &= values;
+            domains[variable].lowest()?;
+        }
+        for constraint in branch.constraints() {
+            self.narrow(constraint, domains, watch)?;
+            constraint.variables().iter().all(|&it| !domains[it].is_empty()).then_some(())?;
         }
         Some(())
     }
@@ -153,10 +194,35 @@ fn keep_within_bounds(sum: &LinearSum, domains: &mut [Digits]) {
     }
 }
 
-/// There is no automaton if its unrolling was stopped, and then nothing is known.
-fn keep_on_paths(automaton: Option<Automaton>, domains: &mut [Digits]) {
-    let Some(automaton) = automaton else { return };
-    for (&variable, layer) in automaton.variables().iter().zip(automaton.layers()) {
-        domains[variable] = layer.iter().fold(Digits::NONE, |values, step| values | step.values());
+fn keep_on_paths(
+    reads: &[usize],
+    layers: &[Vec<Transition>],
+    domains: &mut [Digits],
+    watch: &Watch,
+) {
+    if watch.spend(layers.iter().map(Vec::len).sum()).is_some() {
+        let supported = on_paths(layers, |position| domains[reads[position]]);
+        reads.iter().zip(supported).for_each(|(&variable, values)| domains[variable] &= values);
     }
+}
+
+/// A value that can occur no more often leaves the open variables, and one that needs all of its
+/// places takes them.
+fn keep_counts(counted: &Cardinality, domains: &mut [Digits]) -> Option<()> {
+    let variables = counted.variables();
+    for value in 1..=32 {
+        let only = Digits::only(value);
+        let least = variables.iter().filter(|&&variable| domains[variable] == only).count();
+        let most = variables.iter().filter(|&&variable| domains[variable].contains(value)).count();
+        let mut counts = counted.counts(value).iter().filter(|it| (least..=most).contains(it));
+        let (&count, None) = (counts.next()?, counts.next()) else { continue };
+        for &variable in variables {
+            if count == most && domains[variable].contains(value) {
+                domains[variable] = only;
+            } else if count == least && domains[variable] != only {
+                domains[variable] -= only;
+            }
+        }
+    }
+    Some(())
 }

@@ -51,7 +51,7 @@ pub(in crate::model) fn derive(model: &Model) -> Vec<LinearSum> {
     houses.truncate(MOST_HOUSES);
     let terms: usize = given.iter().map(|sum| sum.variables().len()).sum();
     let most_regions = MOST_TERMS_VISITED / (terms + model.variable_count());
-    for region in regions(model.0.shape, &houses).into_iter().take(most_regions) {
+    for region in regions(model.0.rules.shape(), &houses).into_iter().take(most_regions) {
         let whole = Remainder::of(model, region.iter().map(|&house| houses[house]));
         for take in [Take::Inside, Take::Touching, Take::Mostly] {
             let most_cells = match take {

@@ -1,5 +1,6 @@
 //! What follows from a model before any search, for every backend to use.
 
+mod areas;
 mod fixed_point;
 mod groups;
 pub(super) mod implied_sums;

@@ -1,7 +1,7 @@
 //! Sums and automata as the paths that some domains leave them, which is how the views take them.
 
 use super::Watch;
-use crate::model::{Automaton, Constraint, LinearSum, Model};
+use crate::model::{Automaton, Constraint, LinearSum, Model, Transition};
 use crate::puzzle::Digits;
 
 /// The most sets of digits that a sum's states may tell apart. Any cage of a 9x9 grid is within it.
@@ -10,21 +10,46 @@ const DIGIT_SET_LIMIT: u64 = 4096;
 /// The most edges of an implied sum that the views take. A longer one costs more than it tells.
 const IMPLIED_EDGE_LIMIT: u64 = 1000;
 
+/// What a gate of a circuit costs, in edges.
+const GATE: u64 = 4;
+
 impl Model {
     /// The views give a sum or an automaton an edge for each value that leads from one state to
-    /// the next. If the model could need more than `limit` edges, this is the index of the
+    /// the next, and a gate of a circuit counts as several. If the model could need more than `limit` edges, this is the index of the
     /// constraint that needs most.
     pub fn oversized(&self, limit: u64) -> Option<usize> {
-        let edges = self.constraints().iter().map(|constraint| match constraint {
-            Constraint::LinearSum(sum) => self.edge_bound(sum, self.domains()),
-            Constraint::Automaton(automaton) => {
-                automaton.layers().iter().flatten().map(|step| step.values().len() as u64).sum()
-            }
-            Constraint::AllDifferent(_) | Constraint::Pair(_) => 0,
-        });
-        let edges: Vec<u64> = edges.collect();
+        let edges: Vec<u64> = self.constraints().iter().map(|it| self.edges(it)).collect();
         let total = edges.iter().copied().fold(0, u64::saturating_add);
         (0..edges.len()).max_by_key(|&index| edges[index]).filter(|_| total > limit)
+    }
+
+    fn edges(&self, constraint: &Constraint) -> u64 {
+        let of_layers = |layers: &[Vec<Transition>]| -> u64 {
+            layers.iter().flatten().map(|step| step.values().len() as u64).sum()
+        };
+        let variables = constraint.variables().len() as u64;
+        let values = u64::from(self.digit_count());
+        match constraint {
+            Constraint::AllDifferent(_) | Constraint::Pair(_) => 0,
+            Constraint::LinearSum(sum) => self.edge_bound(sum, self.domains()),
+            Constraint::Automaton(automaton) => of_layers(automaton.layers()),
+            Constraint::Nfa(nfa) => GATE * of_layers(nfa.layers()),
+            Constraint::Cardinality(_) => GATE * variables * variables * values,
+            Constraint::AnyOf(any_of) => {
+                let inner = any_of.branches().iter().flat_map(|branch| branch.constraints());
+                let with_gates = |it: &Constraint| {
+                    self.edges(it).saturating_add(it.variables().len() as u64 * values)
+                };
+                inner.map(with_gates).fold(0, u64::saturating_add).saturating_mul(GATE)
+            }
+            Constraint::Connected(area) => {
+                GATE * variables * area.size().map_or(variables, |size| variables.min(size as u64))
+            }
+            Constraint::Partition(partition) => {
+                let places = partition.cells().len() as u64;
+                GATE * u64::from(partition.region_count()) * (places * 2 * values + variables)
+            }
+        }
     }
 
     /// A sum as an automaton whose state is the total so far. Where few variables must differ, the

@@ -1,14 +1,30 @@
 //! The primitives that every rule is lowered into.
 
 mod all_different;
+mod any_of;
 mod automaton;
+mod cardinality;
+mod connected;
+mod graph;
+pub(super) mod layers;
 mod linear;
+mod nfa;
 mod pair;
+mod partition;
 
 pub use all_different::AllDifferent;
-pub use automaton::{Automaton, Transition};
+pub use any_of::{AllOf, AnyOf};
+pub use automaton::Automaton;
+pub use cardinality::Cardinality;
+pub use connected::Connected;
+pub(super) use graph::Graph;
+pub use layers::Transition;
 pub use linear::LinearSum;
+pub use nfa::Nfa;
 pub use pair::Pair;
+pub use partition::Partition;
+
+use crate::puzzle::Digits;
 
 /// One primitive of the model. Variables are indices into a search's clues.
 ///
@@ -36,6 +52,16 @@ pub enum Constraint {
     LinearSum(LinearSum),
     /// The values, in order, spell a path through layers of states.
     Automaton(Automaton),
+    /// The same, where a value may lead to several states and a variable may be read again.
+    Nfa(Nfa),
+    /// Each value occurs among the variables an allowed number of times.
+    Cardinality(Cardinality),
+    /// At least one of some sets of constraints holds.
+    AnyOf(AnyOf),
+    /// The variables that hold certain values form one area.
+    Connected(Connected),
+    /// Labels divide the cells into connected regions, in which no value repeats.
+    Partition(Partition),
 }
 
 impl Constraint {
@@ -46,6 +72,11 @@ impl Constraint {
             Constraint::Pair(pair) => pair.variables(),
             Constraint::LinearSum(sum) => sum.variables(),
             Constraint::Automaton(automaton) => automaton.variables(),
+            Constraint::Nfa(nfa) => nfa.variables(),
+            Constraint::Cardinality(counts) => counts.variables(),
+            Constraint::AnyOf(any_of) => any_of.variables(),
+            Constraint::Connected(area) => area.variables(),
+            Constraint::Partition(partition) => partition.variables(),
         }
     }
 
@@ -62,6 +93,24 @@ impl Constraint {
             Constraint::Pair(pair) => pair.allows(values),
             Constraint::LinearSum(sum) => sum.allows(values),
             Constraint::Automaton(automaton) => automaton.allows(values),
+            Constraint::Nfa(nfa) => nfa.allows(values),
+            Constraint::Cardinality(counts) => counts.allows(values),
+            Constraint::AnyOf(any_of) => any_of.allows(values),
+            Constraint::Connected(area) => area.allows(values),
+            Constraint::Partition(partition) => partition.allows(values),
         }
     }
+}
+
+/// What a variable may be, given its value or 0 for "not yet chosen".
+fn possible(value: u8) -> Digits {
+    if value == 0 { Digits::up_to(32) } else { Digits::only(value) }
+}
+
+/// The variables in rising order, each once.
+pub(super) fn distinct(variables: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut variables: Vec<usize> = variables.into_iter().collect();
+    variables.sort_unstable();
+    variables.dedup();
+    variables
 }
