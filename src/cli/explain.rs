@@ -6,7 +6,8 @@ use super::page::{Page, as_framed};
 use super::report::Exit;
 use super::stream::answer_each;
 use crate::format::Record;
-use crate::logic::{Ending, Explanation, Step, Techniques};
+use crate::logic::{Ending, Explanation, Step, Technique, Techniques};
+use crate::puzzle::listed;
 use crate::render::candidates;
 use crate::reply::logic::{Explained, status_of, summary};
 use crate::solver::{Engine, Registry, Unsupported};
@@ -16,6 +17,9 @@ pub(super) struct Args {
     /// Use only these techniques, separated by commas; `basics` is singles and locked candidates
     #[arg(long, visible_alias = "technique", value_name = "NAMES")]
     techniques: Option<Techniques>,
+    /// Take fewer steps, none harder than otherwise, and print a run of singles as one line
+    #[arg(long, short)]
+    short: bool,
     /// Show the candidates at each step, with the step marked
     #[arg(long, short)]
     candidates: bool,
@@ -35,14 +39,28 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
 }
 
 fn explain(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
-    let explanation = engine.explain(&record.puzzle(), args.techniques.unwrap_or_default());
+    let puzzle = record.puzzle();
+    let techniques = args.techniques.unwrap_or_default();
+    let explanation = match args.short {
+        true => engine.explain_short(&puzzle, techniques),
+        false => engine.explain(&puzzle, techniques),
+    };
     let Some(explanation) = in_json(explanation, record, page) else { return };
     let steps = explanation.steps();
-    for (index, step) in steps.iter().enumerate() {
-        print_step(step, &format!("{:3}. ", index + 1), args.details, page);
-        if args.candidates {
-            print_position(&explanation, index, Some(step), record, page);
+    let mut index = 0;
+    for run in steps.chunk_by(|one, next| args.short && is_single(one) && is_single(next)) {
+        let number = format!("{:3}. ", index + 1);
+        if let [step] = run {
+            print_step(step, &number, args.details, page);
+            if args.candidates {
+                print_position(&explanation, index, Some(step), record, page);
+            }
+        } else {
+            let placed =
+                run.iter().flat_map(Step::place).map(|&it| record.alphabet().candidate(it));
+            page.line(&format!("{number}{} singles, in turn: {}.", run.len(), listed(placed)));
         }
+        index += run.len();
     }
     if explanation.ending() == Ending::Solved {
         page.line(&format!("Solved in {} steps.", steps.len()));
@@ -59,6 +77,10 @@ fn explain(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
     if !args.details && steps.iter().any(|step| !step.details().is_empty()) {
         page.line("With --details, the longer arguments are spelt out line by line.");
     }
+}
+
+fn is_single(step: &Step) -> bool {
+    matches!(step.technique(), Technique::HiddenSingle | Technique::NakedSingle)
 }
 
 /// Counts any problem, and answers in JSON if that is the format. Otherwise the explanation comes

@@ -1,7 +1,7 @@
 //! Hints and explanations: the steps that a person would take from a position.
 
 use super::frame::{Findings, Layout, Position};
-use super::{Step, Technique, Techniques, ladder};
+use super::{Step, Technique, Techniques, ladder, short};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle};
 use crate::solver::{Engine, Outcome, Status, Unsupported};
 
@@ -56,6 +56,7 @@ enum Extent {
     NextStep,
     EveryInstance,
     WholePath,
+    ShortPath,
 }
 
 impl Engine {
@@ -76,6 +77,17 @@ impl Engine {
         techniques: Techniques,
     ) -> Result<Explanation, Unsupported> {
         self.reason(puzzle, techniques, Extent::WholePath)
+    }
+
+    /// As [`explain`](Engine::explain), in fewer steps where that can be done: it prefers steps that
+    /// lead somewhere, and drops those that nothing later needs. The ending is the same, and no step
+    /// is harder than the hardest there. If time runs out on the shortening, the steps stay as they were.
+    pub fn explain_short(
+        &mut self,
+        puzzle: &Puzzle,
+        techniques: Techniques,
+    ) -> Result<Explanation, Unsupported> {
+        self.reason(puzzle, techniques, Extent::ShortPath)
     }
 
     /// The easiest next step. A player's mistake is pointed out instead.
@@ -121,7 +133,8 @@ impl Engine {
             let shows_strikes = techniques.contains(Technique::Strike)
                 && (extent != Extent::EveryInstance
                     || techniques == Techniques::of(&[Technique::Strike]));
-            let position = Position::new(&layout, digits.cells(), puzzle.marks(), !shows_strikes);
+            let mut position =
+                Position::new(&layout, digits.cells(), puzzle.marks(), !shows_strikes);
             let mut explanation = Explanation {
                 outcome,
                 ending,
@@ -132,11 +145,29 @@ impl Engine {
             if ending == Ending::Stuck {
                 // Swapping digits round a rectangle respects the digits placed, but not pencil marks.
                 let is_unique = layout.is_classic
-                    && engine.solve(&Puzzle::new(digits))?.status() == Status::Unique;
+                    && engine.solve(&Puzzle::new(digits.clone()))?.status() == Status::Unique;
+                let givens = puzzle.givens();
+                let is_proper = is_unique
+                    && (*givens == digits
+                        || engine.solve(&Puzzle::new(givens.clone()))?.status() == Status::Unique);
+                position.proper_givens = is_proper.then_some(givens.cells());
                 let findings = Findings::new(&layout, techniques, engine.stop())
                     .with_reasons(puzzle.alphabet())
                     .listing_all(extent == Extent::EveryInstance);
-                explanation.ending = explanation.walk(position, findings, extent, is_unique);
+                let names = findings.names();
+                explanation.ending =
+                    explanation.walk(position.clone(), findings, extent, is_unique);
+                if extent == Extent::ShortPath && explanation.ending != Ending::Stopped {
+                    let plain = &explanation.steps;
+                    let stop = engine.stop();
+                    if let Some(path) =
+                        short::shorten(&position, plain, techniques, is_unique, names, stop)
+                    {
+                        explanation.frames.truncate(1);
+                        explanation.frames.extend(path.iter().map(|(_, after)| Frame::of(after)));
+                        explanation.steps = path.into_iter().map(|(step, _)| step).collect();
+                    }
+                }
             }
             Ok(explanation)
         })
@@ -200,7 +231,7 @@ impl Explanation {
             let effect = findings.found.first().map(|deduction| deduction.effect.clone());
             self.steps.extend(findings.found.drain(..).map(|deduction| deduction.into_step(names)));
             match effect {
-                Some(effect) if extent == Extent::WholePath => {
+                Some(effect) if matches!(extent, Extent::WholePath | Extent::ShortPath) => {
                     position.apply(&effect);
                     self.frames.push(Frame::of(&position));
                 }

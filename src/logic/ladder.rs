@@ -142,8 +142,24 @@ pub(super) fn for_teaching() -> impl Iterator<Item = &'static Rung> + Clone {
         rung(Classic(als::als_xz), &[AlsXz]),
         ALIGNED_PAIR,
     ];
-    PATTERNS.iter().chain(&LAST_RESORTS)
+    PATTERNS.iter().chain(&LATE_PATTERNS).chain(&LAST_RESORTS)
 }
+
+/// These come after the other patterns even where they are easier. A puzzle generated for a
+/// technique is one that the rungs before it cannot finish, so a rung put earlier would change
+/// the puzzles of released seeds.
+pub(super) const LATE_PATTERNS: [Rung; 10] = [
+    rung(IfUnique(avoidable::avoidable_rectangle), &[AvoidableRectangle]),
+    rung(Classic(bent_sets::wxyz_wing), &[WxyzWing]),
+    rung(Classic(coloring::multi_coloring), &[MultiColoring]),
+    rung(Classic(bent_sets::sue_de_coq), &[SueDeCoq]),
+    rung(Classic(aic::plain), &[Aic]),
+    rung(Classic(medusa::medusa), &[Medusa3d]),
+    rung(Classic(aic::grouped), &[GroupedAic]),
+    rung(Classic(als::als_xy_wing), &[AlsXyWing]),
+    rung(Classic(als::death_blossom), &[DeathBlossom]),
+    rung(Classic(als::als_chain), &[AlsChain]),
+];
 
 /// Tries the rungs in order until `findings` has what it wants.
 pub(super) fn climb<'a>(

@@ -7,6 +7,7 @@ mod ladder;
 mod need;
 mod rate;
 mod rating;
+mod short;
 mod step;
 mod technique;
 

@@ -13,7 +13,13 @@ impl Rater {
     pub fn needs(&self, technique: Technique, givens: &[u8], stop: &Stop) -> Option<bool> {
         let reach = ladder::for_teaching().position(|rung| rung.reports(technique))? + 1;
         let mut position = Position::new(&self.layout, givens, None, true);
-        let mut findings = Findings::new(&self.layout, Techniques::default(), stop);
+        position.proper_givens = Some(givens);
+        let mut tried = Techniques::default();
+        if ladder::LATE_PATTERNS.iter().any(|rung| rung.reports(technique)) {
+            // Harder techniques stand before it on the ladder, and would do its work.
+            tried = tried.and(Techniques::matching(|other| other <= technique));
+        }
+        let mut findings = Findings::new(&self.layout, tried, stop);
         let (fills_in, mut is_used) = (technique > Technique::NakedSingle, false);
         loop {
             if fills_in {

@@ -69,24 +69,34 @@ techniques! {
     UniqueRectangle "unique-rectangle" 45,
     HiddenRectangle "hidden-rectangle" 46,
     UniqueLoop "unique-loop" 46,
+    AvoidableRectangle "avoidable-rectangle" 47,
     SimpleColoring "simple-coloring" 48,
     NakedQuad "naked-quad" 50,
     Jellyfish "jellyfish" 52,
     HiddenQuad "hidden-quad" 54,
     FinnedSwordfish "finned-swordfish" 54,
+    WxyzWing "wxyz-wing" 55,
     Bug "bug" 56,
     FinnedJellyfish "finned-jellyfish" 58,
+    MultiColoring "multi-coloring" 59,
+    SueDeCoq "sue-de-coq" 60,
     AlignedPairExclusion "aligned-pair-exclusion" 62,
     XCycle "x-cycle" 65,
     YCycle "y-cycle" 65,
     XChain "x-chain" 66,
     ForcingXChain "forcing-x-chain" 66,
     XyChain "xy-chain" 68,
+    Medusa3d "3d-medusa" 69,
     AlsXz "als-xz" 70,
+    Aic "aic" 70,
     MixedCycle "mixed-cycle" 70,
     ForcingChain "forcing-chain" 70,
+    GroupedAic "grouped-aic" 72,
+    AlsXyWing "als-xy-wing" 75,
     AlignedTripletExclusion "aligned-triplet-exclusion" 75,
     Nishio "nishio" 75,
+    DeathBlossom "death-blossom" 78,
+    AlsChain "als-chain" 80,
     MultipleChains "multiple-chains" 80,
     DynamicChains "dynamic-chains" 85,
     DynamicChainsPlus "dynamic-chains-plus" 90,
@@ -104,11 +114,19 @@ serde_as_text!(Technique);
 impl FromStr for Technique {
     type Err = NameError;
 
-    /// Case, spaces and hyphens do not matter, and British spelling is understood.
+    /// Case, spaces and hyphens do not matter, and British spelling and other common names are
+    /// understood.
     fn from_str(text: &str) -> Result<Technique, NameError> {
         let respelt = text.to_lowercase().replace("colour", "color").replace("sashimi", "finned");
         let find = |name| by_name("technique", Technique::ALL, name);
-        find(&respelt).or_else(|_| find(text))
+        let bare = respelt.replace(['-', '_', ' '], "");
+        match bare.as_str() {
+            "ywing" => Ok(Technique::XyWing),
+            "medusa" => Ok(Technique::Medusa3d),
+            "alsxychain" => Ok(Technique::AlsChain),
+            "alternatinginferencechain" => Ok(Technique::Aic),
+            _ => find(&respelt).or_else(|_| find(text)),
+        }
     }
 }
 
@@ -165,6 +183,11 @@ impl Techniques {
     /// The set without a technique.
     pub const fn without(self, technique: Technique) -> Techniques {
         Techniques(self.0 & !(1 << technique as u32))
+    }
+
+    pub(super) fn matching(is_wanted: impl Fn(Technique) -> bool) -> Techniques {
+        let wanted = Technique::ALL.iter().copied().filter(|&technique| is_wanted(technique));
+        wanted.fold(Techniques(0), Techniques::with)
     }
 
     pub(super) const fn and(self, other: Techniques) -> Techniques {

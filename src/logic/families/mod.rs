@@ -1,7 +1,10 @@
 //! The techniques, a family a file. Each finds steps by their pattern, never from the solution.
 
+pub(super) mod aic;
 pub(super) mod aligned;
 pub(super) mod als;
+pub(super) mod avoidable;
+pub(super) mod bent_sets;
 pub(super) mod bug;
 pub(super) mod chains;
 pub(super) mod coloring;
@@ -9,6 +12,7 @@ mod deadly;
 pub(super) mod fish;
 pub(super) mod intersections;
 pub(super) mod loops;
+pub(super) mod medusa;
 pub(super) mod rectangles;
 pub(super) mod rules;
 pub(super) mod short_chains;

@@ -110,6 +110,8 @@ pub(crate) struct Board {
     pub bivalue: Cells,
     /// The cells with no digit placed.
     pub unsolved: Cells,
+    /// The digits that are placed but not given, if the givens alone have one solution; else 0.
+    pub deduced: [u8; 81],
     places: [Cells; 9],
 }
 
@@ -120,8 +122,12 @@ impl Board {
             candidates,
             bivalue: Cells::NONE,
             unsolved: Cells::NONE,
+            deduced: [0; 81],
             places: [Cells::NONE; 9],
         };
+        if let Some(givens) = position.proper_givens {
+            board.deduced = std::array::from_fn(|cell| position.digits[cell] - givens[cell]);
+        }
         for (cell, digits) in candidates.into_iter().enumerate() {
             digits
                 .into_iter()
@@ -142,6 +148,25 @@ impl Board {
     #[inline]
     pub fn union(&self, cells: Cells) -> Digits {
         cells.into_iter().fold(Digits::NONE, |union, cell| union | self.candidates[cell])
+    }
+
+    /// Every candidate of these cells, in reading order.
+    pub fn nodes(&self, cells: Cells) -> impl Iterator<Item = Node> + '_ {
+        let of_cell =
+            |cell: usize| self.candidates[cell].into_iter().map(move |digit| (cell, digit));
+        cells.into_iter().flat_map(of_cell)
+    }
+
+    /// Every subset of those of the cells that are empty, with its candidates.
+    pub fn subsets(&self, cells: Cells) -> Vec<(Cells, Digits)> {
+        let mut subsets = vec![(Cells::NONE, Digits::NONE)];
+        for cell in cells & self.unsolved {
+            for at in 0..subsets.len() {
+                let (cells, digits) = subsets[at];
+                subsets.push((cells | Cells::only(cell), digits | self.candidates[cell]));
+            }
+        }
+        subsets
     }
 
     /// A cell's box, column and row, as indices into [`HOUSES`].

@@ -9,7 +9,7 @@ mod words;
 
 pub(super) use board::{Board, Cells, HOUSES, PEERS};
 pub(super) use combinations::each_tight_set;
-pub(super) use findings::{Effect, Findings, Flow, GO_ON, Node, Reason};
+pub(super) use findings::{Deduction, Effect, Findings, Flow, GO_ON, Node, Reason};
 pub(crate) use layout::Layout;
 pub(super) use layout::{Group, Overlap};
 pub(super) use position::Position;

@@ -13,9 +13,18 @@ pub(crate) struct Position<'a> {
     pub candidates: Vec<Digits>,
     /// For each group, how many of its cells are empty.
     pub open: Vec<u8>,
+    /// The puzzle's givens, if they alone are proved to have one solution.
+    pub proper_givens: Option<&'a [u8]>,
     /// Whether placing a digit strikes it from its neighbours, rather than a step of its own.
     strikes_freely: bool,
     unsolved: usize,
+}
+
+/// Only positions of one puzzle are compared.
+impl PartialEq for Position<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.digits == other.digits && self.candidates == other.candidates
+    }
 }
 
 impl<'a> Position<'a> {
@@ -35,6 +44,7 @@ impl<'a> Position<'a> {
             digits: vec![0; digits.len()],
             candidates,
             open: layout.groups.iter().map(|group| group.cells.len() as u8).collect(),
+            proper_givens: None,
             strikes_freely,
             unsolved: shape.indices().count(),
         };

@@ -22,7 +22,8 @@ use std::collections::HashSet;
 use groups::Marks;
 use lemmas::Searches;
 use level::Level;
-use proof::{Proof, Scope, tenths_for_size};
+pub(super) use proof::tenths_for_size;
+use proof::{Proof, Scope};
 
 use crate::logic::frame::{Board, Findings, Flow, GO_ON};
 use crate::logic::{Rating, Technique};

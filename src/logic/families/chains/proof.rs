@@ -143,7 +143,7 @@ pub(super) enum Scope {
 
 /// What a proof's size adds to its rating: a tenth for each of 4, 6, 8, 12, 16, 24 and so on that
 /// is below the size less two.
-pub(super) fn tenths_for_size(size: u32) -> u8 {
+pub(crate) fn tenths_for_size(size: u32) -> u8 {
     let beyond = size.saturating_sub(3);
     if beyond < 4 {
         return 0;

@@ -1,5 +1,6 @@
-//! Almost locked sets: n cells of a house with n + 1 candidates, which lack just one of them.
+//! ALS-XZ: two almost locked sets that cannot both hold some digit.
 
+use super::{Set, almost_locked_sets};
 use crate::logic::Technique::AlsXz;
 use crate::logic::frame::{Board, Cells, Effect, Findings, Flow, HOUSES, Names, Node, Reason};
 use crate::puzzle::Digits;
@@ -17,50 +18,6 @@ pub(crate) fn als_xz(board: &Board, out: &mut Findings<'_>) -> Flow {
     pairs.iter().try_for_each(|pair| {
         out.add(AlsXz, Effect::Remove(pair.victims.clone()), |names| pair.reason(board, names))
     })
-}
-
-struct Set {
-    house: usize,
-    cells: Cells,
-    digits: Digits,
-    /// For each of its digits, the places outside the set that see all those inside.
-    sights: [Cells; 9],
-}
-
-impl Set {
-    fn new(board: &Board, house: usize, cells: Cells, digits: Digits) -> Set {
-        let mut sights = [Cells::NONE; 9];
-        for digit in digits {
-            let places = board.places(digit);
-            sights[usize::from(digit) - 1] = (places & cells).common_peers() & places;
-        }
-        Set { house, cells, digits, sights }
-    }
-
-    fn sight(&self, digit: u8) -> Cells {
-        self.sights[usize::from(digit) - 1]
-    }
-}
-
-/// Every set once, the smallest first.
-fn almost_locked_sets(board: &Board) -> Vec<Set> {
-    let mut sets = Vec::new();
-    for (house, &cells) in HOUSES.iter().enumerate() {
-        let mut subsets = vec![(Cells::NONE, Digits::NONE)];
-        for cell in cells & board.unsolved {
-            for at in 0..subsets.len() {
-                let (cells, digits) = subsets[at];
-                subsets.push((cells | Cells::only(cell), digits | board.candidates[cell]));
-            }
-        }
-        subsets.retain(|(cells, digits)| digits.len() == cells.len() + 1);
-        sets.extend(
-            subsets.into_iter().map(|(cells, digits)| Set::new(board, house, cells, digits)),
-        );
-    }
-    sets.sort_by_key(|set| (set.cells.len(), set.cells));
-    sets.dedup_by_key(|set| set.cells);
-    sets
 }
 
 struct Pair<'a> {
@@ -100,20 +57,15 @@ impl<'a> Pair<'a> {
     }
 
     fn reason(&self, board: &Board, names: Names<'_>) -> Reason {
-        let [one, other] = self.sets.map(|set| match set.cells.len() {
-            1 => format!("{} holds one of {}", names.cells(set.cells), names.digits(set.digits)),
-            _ => format!(
-                "{} hold all but one of {}",
-                names.cells(set.cells),
-                names.digits(set.digits)
-            ),
-        });
+        let [one, other] = self.sets.map(|set| set.in_words(names));
         let x = names.digits(self.restricted);
         let sets = format!("{one}, and {other}");
         let reason = if self.restricted.len() == 1 {
             let z = names.digits(self.victims.iter().map(|&(_, digit)| digit).collect::<Digits>());
+            let is_wing = self.cells().len() == 4 && board.union(self.cells()).len() == 4;
+            let alias = if is_wing { " (a WXYZ-wing)" } else { "" };
             Reason::new(format!(
-                "{sets}; their {x}s all see each other, and the group that goes without {x} must hold {z}"
+                "{sets}; their {x}s all see each other, and the group that goes without {x} must hold {z}{alias}"
             ))
             .seeing("every place of that digit in both groups")
         } else {
@@ -122,14 +74,13 @@ impl<'a> Pair<'a> {
             ))
             .seeing("every place where that digit must then be")
         };
-        let places = |set: &Set, digit| (set.cells & board.places(digit)).nodes(digit);
-        let links = self.restricted.into_iter().flat_map(|digit| {
-            places(self.sets[0], digit)
-                .flat_map(move |from| places(self.sets[1], digit).map(move |to| (from, to, false)))
-        });
+        let links = self
+            .restricted
+            .into_iter()
+            .flat_map(|digit| self.sets[0].links_to(self.sets[1], board, digit));
         let of_several = self.sets.into_iter().filter(|set| set.cells.len() > 1);
         reason
-            .pattern((1..=9).flat_map(|digit| (self.cells() & board.places(digit)).nodes(digit)))
+            .pattern(board.nodes(self.cells()))
             .houses(of_several.map(|set| set.house))
             .links(links)
     }
