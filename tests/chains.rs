@@ -257,3 +257,18 @@ fn a_single_chain_is_told_whole_and_a_hint_points_to_its_start() {
     );
     assert_eq!(step.look_name(), "r1c5");
 }
+
+#[test]
+fn grades_are_those_that_sudoku_explainer_gives() {
+    let mut engine = Engine::default();
+    let lines = include_str!("files/sudoku-explainer.txt").lines();
+    let cases: Vec<_> = lines.filter(|line| !line.starts_with('#')).collect();
+    assert_eq!(cases.len(), 219);
+    for case in cases {
+        let (puzzle, theirs) = case.split_once(' ').unwrap();
+        let grade = engine.rate(&puzzle.parse().unwrap()).unwrap();
+        let ours =
+            [grade.rating(), grade.pearl(), grade.diamond()].map(|it| it.unwrap().to_string());
+        assert_eq!(ours.join("/"), theirs, "{puzzle}");
+    }
+}

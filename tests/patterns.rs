@@ -1,15 +1,20 @@
-//! Fish, wings, single-digit patterns, short chains and almost locked sets.
+//! The patterns that people know by name, the sentences that tell them, and short explanations.
 
 mod common;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use common::Random;
 use common::positions::{
-    assert_links_hold, assert_sound, instances, ones, position_before, removed,
+    assert_links_hold, assert_sound, instances, ones, played_before, position_before, removed,
 };
 use nonant::Technique::{self, *};
-use nonant::{Engine, ReadOptions, Reader, Shape, Techniques};
+use nonant::{
+    Digits, Engine, Explanation, Grid, Puzzle, ReadOptions, Reader, Shape, Step, Techniques,
+};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// The pattern is listed once and removes just `lost`; with the `spoiler` it is not there.
 #[track_caller]
@@ -93,6 +98,191 @@ fn almost_locked_sets_are_singly_or_doubly_linked() {
     assert!(["r9c1=1", "r1c9=2", "r9c5=3", "r5c9=4"].iter().all(|&lost| all.contains(lost)));
     assert_eq!(all.len(), 28);
     assert!(!removed(&instances(AlsXz, &format!("{doubly}, r5c5+5"))).contains("r9c1=1"));
+}
+
+/// The pattern removes `lost`, among other things; with the `spoiler` it does not.
+#[track_caller]
+fn check_removes(technique: Technique, facts: &str, lost: &str, spoiler: &str) {
+    assert!(removed(&instances(technique, facts)).contains(lost), "{technique}: {facts}");
+    assert!(!removed(&instances(technique, &format!("{facts}, {spoiler}"))).contains(lost));
+}
+
+#[test]
+fn bent_sets_use_up_their_digits() {
+    check(WxyzWing, "r1c1=1234, r1c5=14, r1c8=24, r2c2=34", "r1c2=4 r1c3=4", "r2c2+5");
+    let sue_de_coq = "r1c1=1234, r1c2=1234, r1c7=12, r2c3=34";
+    check_removes(SueDeCoq, sue_de_coq, "r1c9=1", "r2c3+5");
+    check_removes(SueDeCoq, sue_de_coq, "r3c1=4", "r1c7+5");
+}
+
+#[test]
+fn almost_locked_sets_pass_a_digit_on() {
+    check_removes(AlsXyWing, "r1c1=12, r1c5=235, r1c6=25, r5c5=13", "r5c1=1", "r1c6+6");
+    check_removes(AlsChain, "r1c1=12, r1c5=235, r1c6=25, r4c5=34, r5c4=14", "r5c1=1", "r4c5+6");
+    check_removes(
+        DeathBlossom,
+        "r5c5=234, r5c1=12, r5c2=13, r4c4=145, r4c6=45",
+        "r4c3=1",
+        "r5c5+6",
+    );
+}
+
+#[test]
+fn colors_meet_across_networks_and_digits() {
+    check_removes(MultiColoring, "r1: r1c1 r1c5, r5: r5c1 r5c6", "r2c6=1", "r5c9+1");
+    check_removes(Medusa3d, "r1: r1c1 r1c5, r1c1=12, r1c5=12", "r1c9=2", "r1c8+1");
+}
+
+#[test]
+fn a_chain_is_told_in_eureka_notation() {
+    let plain = "r1: r1c1 r1c5, r5c5=12, r5c9=23, r9c9=13";
+    check_removes(Aic, plain, "r9c1=1", "r5c9+4");
+    let told = |technique, facts, notation: &str| {
+        let steps = instances(technique, facts);
+        assert!(steps.iter().any(|step| step.text().contains(notation)), "{steps:?}");
+    };
+    told(Aic, plain, "(1)r1c1 = (1)r1c5 - (1=2)r5c5 - (2=3)r5c9 - (3=1)r9c9 shows");
+    let grouped = "r1: r1c1 r1c4 r1c5, r2c6=12, r5c6=12";
+    check_removes(GroupedAic, grouped, "r5c1=1", "r1c9+1");
+    told(GroupedAic, grouped, "(1)r1c1 = (1)r1c45 - (1=2)r2c6 - (2=1)r5c6 shows");
+    assert!(!removed(&instances(Aic, grouped)).contains("r5c1=1"));
+}
+
+#[test]
+fn techniques_answer_to_their_other_names() {
+    for (name, technique) in
+        [("Y-Wing", XyWing), ("medusa", Medusa3d), ("multi colouring", MultiColoring)]
+    {
+        assert_eq!(name.parse(), Ok(technique));
+    }
+}
+
+/// A minimal puzzle and its solution: the givens of a full grid go in some order, while they can.
+fn minimal_puzzles() -> impl Strategy<Value = (Puzzle, Grid)> {
+    (any::<u64>(), Just(Vec::from_iter(0..81)).prop_shuffle()).prop_map(|(seed, order)| {
+        let solution = Random::new(seed).full_grid(Shape::CLASSIC);
+        let mut puzzle = Puzzle::new(solution.clone());
+        let mut engine = Engine::default();
+        for index in order {
+            let mut fewer = puzzle.clone();
+            fewer.set_given(Shape::CLASSIC.cell(index), 0).unwrap();
+            if engine.solve(&fewer).unwrap().into_unique().is_ok() {
+                puzzle = fewer;
+            }
+        }
+        (puzzle, solution)
+    })
+}
+
+fn runner(cases: u32) -> TestRunner {
+    let rng_seed = RngSeed::Fixed(13);
+    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
+}
+
+#[test]
+fn the_advanced_patterns_are_sound_whichever_false_candidates_have_gone() {
+    const ADVANCED: [Technique; 9] = [
+        WxyzWing,
+        MultiColoring,
+        SueDeCoq,
+        Medusa3d,
+        Aic,
+        GroupedAic,
+        AlsXyWing,
+        DeathBlossom,
+        AlsChain,
+    ];
+    let seen = RefCell::new(BTreeSet::new());
+    let strikes = prop::collection::vec((0..81usize, 1..=9u8), 0..60);
+    let cases = (minimal_puzzles(), 0..40usize, strikes);
+    let outcome = runner(60).run(&cases, |((puzzle, solution), played, strikes)| {
+        let mut engine = Engine::default();
+        let path = engine.explain(&puzzle, "singles".parse().unwrap()).unwrap();
+        let mut position = played_before(&path, played);
+        position.set_alphabet("J-R".parse().unwrap()).unwrap();
+        let mut marks = path.before(played).1.to_vec();
+        for (index, digit) in strikes {
+            if digit != solution.cells()[index] && !marks[index].is_empty() {
+                marks[index] -= Digits::only(digit);
+                position.set_marks(Shape::CLASSIC.cell(index), marks[index]).unwrap();
+            }
+        }
+        for step in engine.hints(&position, Techniques::of(&ADVANCED)).unwrap().steps() {
+            assert_sound(step, &solution);
+            assert_links_hold(step, &marks);
+            assert_eq!(stray_figures(step.text()), [""; 0], "{}", step.text());
+            seen.borrow_mut().insert(step.technique());
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert_eq!(seen.into_inner(), ADVANCED.into());
+}
+
+#[test]
+fn a_rectangle_is_avoidable_only_if_no_corner_is_given() {
+    let types = RefCell::new(BTreeSet::new());
+    let cases = (minimal_puzzles(), prop::collection::vec(0..81usize, 20..60));
+    let outcome = runner(100).run(&cases, |((mut puzzle, solution), entered)| {
+        for index in entered {
+            if puzzle.givens().cells()[index] == 0 {
+                puzzle.set_entry(Shape::CLASSIC.cell(index), solution.cells()[index]).unwrap();
+            }
+        }
+        let only = Techniques::of(&[AvoidableRectangle]);
+        let mut engine = Engine::default();
+        for step in engine.hints(&puzzle, only).unwrap().steps() {
+            assert_sound(step, &solution);
+            types.borrow_mut().insert(step.text().contains("type 1"));
+        }
+        let all_given = engine.hints(&Puzzle::new(puzzle.position()), only).unwrap();
+        prop_assert_eq!(all_given.steps(), []);
+        Ok(())
+    });
+    outcome.unwrap();
+    assert_eq!(types.into_inner().len(), 2);
+}
+
+/// How many steps beyond singles the short explanation saves, having checked that it ends as the
+/// plain one does, is no harder, and says only what holds where it says it.
+fn steps_saved(puzzle: &Puzzle, techniques: Techniques) -> usize {
+    let mut engine = Engine::default();
+    let plain = engine.explain(puzzle, techniques).unwrap();
+    let short = engine.explain_short(puzzle, techniques).unwrap();
+    assert_eq!(short.ending(), plain.ending());
+    assert_eq!(short.before(usize::MAX), plain.before(usize::MAX));
+    let hardest = |path: &Explanation| path.steps().iter().map(Step::rating).max();
+    assert!(hardest(&short) <= hardest(&plain));
+    let is_move = |step: &Step| ![HiddenSingle, NakedSingle].contains(&step.technique());
+    for (at, step) in short.steps().iter().enumerate().filter(|(_, step)| is_move(step)) {
+        assert!(techniques.contains(step.technique()));
+        if puzzle.rules().list().is_empty() {
+            let only = Techniques::of(&[step.technique()]);
+            let there = engine.hints(&played_before(&short, at), only).unwrap();
+            assert!(there.steps().iter().any(|it| it.remove() == step.remove()), "{step:?}");
+        }
+    }
+    let moves = |path: &Explanation| path.steps().iter().filter(|step| is_move(step)).count();
+    moves(&plain).checked_sub(moves(&short)).expect("it is no longer")
+}
+
+#[test]
+fn a_short_explanation_ends_alike_and_is_no_harder() {
+    let saved = RefCell::new(0);
+    let choices = vec![Techniques::default(), "basics,xy-wing".parse().unwrap()];
+    let cases = (minimal_puzzles(), prop::sample::select(choices));
+    let outcome = runner(40).run(&cases, |((puzzle, _), techniques)| {
+        *saved.borrow_mut() += steps_saved(&puzzle, techniques);
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(saved.into_inner() >= 40);
+}
+
+#[test]
+fn a_variant_s_explanation_is_shortened_too() {
+    let killer = include_str!("../examples/killer.toml").parse().unwrap();
+    assert!(steps_saved(&killer, Techniques::default()) > 0);
 }
 
 #[test]

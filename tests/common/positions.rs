@@ -92,6 +92,18 @@ pub fn position_before(explanation: &Explanation, step: usize) -> Puzzle {
     marked(grid.clone(), marks)
 }
 
+/// As [`position_before`], with the digits that earlier steps placed as a player's entries.
+pub fn played_before(explanation: &Explanation, step: usize) -> Puzzle {
+    let (grid, marks) = explanation.before(step);
+    let mut puzzle = marked(explanation.before(0).0.clone(), marks);
+    for cell in (0..marks.len()).map(|index| grid.shape().cell(index)) {
+        if let (None, Some(digit)) = (puzzle.givens().get(cell), grid.get(cell)) {
+            puzzle.set_entry(cell, digit).unwrap();
+        }
+    }
+    puzzle
+}
+
 pub fn assert_sound(step: &Step, solution: &Grid) {
     let is_true = |candidate: &Candidate| solution.get(candidate.cell()) == Some(candidate.digit());
     assert!(

@@ -5,7 +5,7 @@
 
 use crate::logic::Technique::AvoidableRectangle;
 use crate::logic::frame::{Board, Cells, Effect, Findings, Flow, GO_ON, Names, Node, Reason};
-use crate::puzzle::Digits;
+use crate::puzzle::{Digits, listed};
 
 /// Type 1: the one empty corner loses the digit that would complete the pattern. Type 2: the empty
 /// corners have one way out, the same digit, and one of them holds it.
@@ -45,7 +45,7 @@ fn report(board: &Board, corners: [Node; 4], out: &mut Findings<'_>) -> Flow {
         format!(
             "None of {} is a given, and with {} their {} could swap to give a second solution",
             names.cells(corners.map(|(cell, _)| cell)),
-            crate::puzzle::listed(open.iter().map(|&node| names.node(node))),
+            listed(open.iter().map(|&node| names.node(node))),
             names.digits(corners.iter().map(|&(_, digit)| digit).collect::<Digits>()),
         )
     };

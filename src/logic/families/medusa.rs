@@ -1,7 +1,9 @@
 //! 3D Medusa: colouring across digits. Strong links, in cells with two candidates as well as in
 //! houses with two places, split candidates into two colours, one all true and the other all false.
 
+use super::chains::tenths_for_size;
 use super::single_digit::{shared_house, strong_links};
+use crate::logic::Rating;
 use crate::logic::Technique::Medusa3d;
 use crate::logic::frame::{Board, Effect, Findings, Flow, GO_ON, Names, Node, PEERS, Reason};
 use crate::puzzle::{Digits, listed};
@@ -65,6 +67,8 @@ impl Network {
     }
 
     fn report(&self, board: &Board, out: &mut Findings<'_>) -> Flow {
+        let surcharge = tenths_for_size(self.links.len() as u32 + 1);
+        let rating = Rating::from_tenths(Medusa3d.rating().tenths() + surcharge);
         let rules_out = |color: &[Node], node| color.iter().any(|&own| clash(own, node));
         for (color, which) in self.colors.iter().zip(["first", "second"]) {
             let clashing = color
@@ -78,7 +82,7 @@ impl Network {
                 (None, Some(cell)) => Fault::Empties(cell),
                 (None, None) => continue,
             };
-            out.add(Medusa3d, Effect::Remove(color.clone()), |names| {
+            out.add_rated(Medusa3d, rating, Effect::Remove(color.clone()), |names| {
                 self.reason(names, &format!("but the {which} list {}", fault.in_words(names)))
             })?;
         }
@@ -89,7 +93,7 @@ impl Network {
         if victims.is_empty() {
             return GO_ON;
         }
-        out.add(Medusa3d, Effect::Remove(victims), |names| {
+        out.add_rated(Medusa3d, rating, Effect::Remove(victims), |names| {
             self.reason(names, "which rules out whatever clashes with both lists")
         })
     }

@@ -19,7 +19,7 @@ export function listed(items) {
 
 /** @param {string} technique In kebab case, such as `xy-wing`. */
 export function techniqueName(technique) {
-  const initials = /\b([wxyz]+|als|aic|bug)\b/g;
+  const initials = /\b([wxyz]+|als|aic|bug|3d)\b/g;
   const spaced = technique.replace(/(?<!\b[wxyz]+)-/g, ' ');
   return capitalised(spaced.replace(initials, (letters) => letters.toUpperCase()));
 }

@@ -10,13 +10,13 @@ pub(super) fn reason(chain: &Chain, board: &Board, names: Names<'_>) -> Reason {
     let notation = eureka(&chain.terms, names);
     let [start, end] = [first, last].map(|term| claim(term, names));
     let (because, ending) = if chain.is_loop {
-        let closing = eureka(&[first], names);
         (
             format!(
                 "The chain {notation} closes into a loop, as its ends cannot both be true; one side of each weak link (-) must then be true, and one of the ends too"
             ),
             format!(
-                "That rules out {closing} again, so round the loop every second term is true, one way or the other."
+                "So {}, as supposed. If instead {start}, the chain runs backwards and makes true each term that it ruled out.",
+                denial(first, names)
             ),
         )
     } else if first == last {

@@ -109,7 +109,11 @@ impl<'a> Graph<'a> {
                     if lacked[stage][set].contains(digit) {
                         continue;
                     }
-                    if path(&visits, parent).any(|earlier| self.are_nested(earlier.set, set)) {
+                    let is_end = digit != z && self.sets[set].sight(z).contains(cell);
+                    // A long chain may come back to its first set, which must then hold z.
+                    let distinct = from.length - usize::from(is_end && length > 3);
+                    let repeats = |earlier: Visit| self.are_nested(earlier.set, set);
+                    if path(&visits, parent).take(distinct).any(repeats) {
                         // Another way to the same cells may yet reach this set.
                         is_followed[stage][holding] = false;
                         continue;
@@ -117,7 +121,6 @@ impl<'a> Graph<'a> {
                     lacked[stage][set] |= Digits::only(digit);
                     visits.push(Visit { set, lacks: digit, parent: Some(parent), length });
                     waiting.push_back(visits.len() - 1);
-                    let is_end = digit != z && self.sets[set].sight(z).contains(cell);
                     if is_end && lengths.contains(&length) {
                         longest = length;
                         chains.push(self.chain(&visits));
@@ -179,11 +182,16 @@ impl Chain<'_> {
         let z = self.z();
         let [first, last] = self.ends().map(|set| set.places(board, z));
         let held = self.sets[1..].iter().map(|&(_, lacked)| lacked).chain([z]);
-        let inferences: Vec<String> = (self.sets.iter().zip(held))
-            .map(|(&(set, lacked), held)| set.locked_in_words(board, lacked, held, names))
-            .collect();
+        let inference = |(&(set, lacked), held): (&(&Set, u8), u8)| {
+            format!(
+                "without {}, {}",
+                names.digit(lacked),
+                set.locked_in_words(board, lacked, held, names)
+            )
+        };
+        let inferences: Vec<String> = self.sets.iter().zip(held).map(inference).collect();
         let because = format!(
-            "If {symbol} is not in {}, then {}; either way {symbol} is in {}",
+            "Suppose that {symbol} is not in {}: {}; either way {symbol} is in {}",
             names.any_cell(first),
             inferences.join("; then "),
             names.any_cell(first | last),
