@@ -37,10 +37,6 @@ mod logic;
 mod model;
 mod puzzle;
 mod render;
-#[cfg(feature = "cli")]
-mod reply {
-    pub(crate) use crate::api::explain as logic;
-}
 #[cfg(feature = "serve")]
 mod serve;
 mod solver;

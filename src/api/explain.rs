@@ -8,7 +8,7 @@ use super::request::against;
 use super::{Answer, Reply, Request, Verdict, cause};
 use crate::logic::{Ending, Explanation, Step, Technique};
 use crate::puzzle::{Cell, Digits, Puzzle, listed};
-use crate::solver::Status;
+use crate::solver::{Engine, Status};
 
 pub(super) const STUCK: &str = "stuck";
 
@@ -111,10 +111,12 @@ struct Position<'a> {
 pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let techniques = request.options.take("techniques")?.unwrap_or_default();
     let wants_positions = request.options.flag("positions")?;
+    let explain =
+        if request.options.flag("short")? { Engine::explain_short } else { Engine::explain };
     let mut engine = request.engine()?;
     let record = request.record()?;
     let puzzle = record.puzzle();
-    let explanation = engine.explain(&puzzle, techniques).map_err(against(&record))?;
+    let explanation = explain(&mut engine, &puzzle, techniques).map_err(against(&record))?;
     let before = |step| {
         let (grid, candidates) = explanation.before(step);
         Position { grid: grid.cells(), candidates }

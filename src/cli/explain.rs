@@ -5,11 +5,11 @@ use super::options::{BackendArg, Format, StreamArgs};
 use super::page::{Page, as_framed};
 use super::report::Exit;
 use super::stream::answer_each;
+use crate::api::explain::{Explained, status_of, summary};
 use crate::format::Record;
 use crate::logic::{Ending, Explanation, Step, Technique, Techniques};
 use crate::puzzle::listed;
 use crate::render::candidates;
-use crate::reply::logic::{Explained, status_of, summary};
 use crate::solver::{Engine, Registry, Unsupported};
 
 #[derive(clap::Args)]
