@@ -34,6 +34,11 @@ impl DigitRange {
         Ok(DigitRange { lowest, size: highest - lowest + 1 })
     }
 
+    /// The digits whose values are `value` or less.
+    pub const fn up_to(self, value: u8) -> DigitRange {
+        DigitRange { size: value, ..self }
+    }
+
     pub const fn lowest(self) -> u8 {
         self.lowest
     }

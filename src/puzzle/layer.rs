@@ -27,7 +27,9 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// In all the layers of one puzzle.
     pub(crate) const MOST_CELLS: usize = 4096;
+    pub(crate) const MOST_LAYERS: usize = 64;
 
     /// A layer whose cells may hold any of the digits. Its last row may be short.
     pub(crate) fn new(
@@ -83,6 +85,12 @@ impl Layer {
         let index = self.locate(cell)?;
         self.clues[index] &= values;
         Ok(())
+    }
+
+    /// Ends the digits at the greatest that any cell may hold.
+    pub(crate) fn drop_unused_digits(&mut self) {
+        let highest = self.clues.iter().filter_map(|clue| clue.highest()).max().unwrap_or(1);
+        self.digits = self.digits.up_to(highest);
     }
 
     pub(crate) fn size(&self) -> u8 {

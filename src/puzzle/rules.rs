@@ -109,7 +109,7 @@ impl Rules {
     }
 
     pub(crate) fn add_layer(&mut self, mut layer: Layer) -> Result<(), PuzzleError> {
-        const MOST_LAYERS: usize = 64;
+        const MOST_LAYERS: usize = Layer::MOST_LAYERS;
         let name = layer.name;
         let most_cells = Layer::MOST_CELLS;
         layer.offset = self.answer_len() - self.shape.cell_count();

@@ -275,6 +275,10 @@ impl Shape {
         self.indices().map(|index| self.cell(index)).collect()
     }
 
+    pub(crate) fn cells_at(self, indices: &[usize]) -> Vec<Cell> {
+        indices.iter().map(|&index| self.cell(index)).collect()
+    }
+
     /// The cells from `start` to the edge, so many rows down and columns right at each step.
     pub(crate) fn ray(self, start: Cell, step: (i8, i8)) -> Vec<Cell> {
         successors(Some(start), |cell| Some(cell.moved(step)))

@@ -55,7 +55,7 @@ impl Each {
             |side, count: usize| (1..=count as u8).map(move |at| sight_line(shape, side, at));
         let houses = |kinds: &[HouseKind]| {
             let houses = rules.houses().into_iter().filter(|house| kinds.contains(&house.kind));
-            houses.map(|house| house.cells.iter().map(|&at| shape.cell(at)).collect()).collect()
+            houses.map(|house| shape.cells_at(&house.cells)).collect()
         };
         match self {
             Each::Cell => shape.cells().into_iter().map(|cell| vec![cell]).collect(),

@@ -113,10 +113,10 @@ impl<'a> Expander<'a> {
         self.variables(places)
     }
 
-    /// Refuses a digit that is in none of the variables' ranges.
+    /// Refuses a digit that is in none of the variables' ranges, nor the grid's.
     pub fn check_digits(&self, variables: &[Variable], digits: &[u8]) -> Expanded<()> {
         let ranges: HashSet<DigitRange> =
-            variables.iter().map(|variable| variable.digits).collect();
+            variables.iter().map(|variable| variable.digits).chain([self.shape.range()]).collect();
         let is_known = |digit: u8| ranges.iter().any(|range| range.value(digit).is_some());
         match (digits.iter().find(|&&digit| !is_known(digit)), variables.first()) {
             (Some(&digit), Some(first)) => first.digits.checked_value(digit).map(drop),

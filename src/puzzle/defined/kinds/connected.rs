@@ -64,7 +64,9 @@ impl Definition for Connected {
         let fits = self.size.is_none_or(|size| (1..=most).contains(&size));
         ensure(fits, format_args!("its size must be from 1 to {most}"))?;
         let ground = expander.variables(&ground)?;
-        let values = ground[0].digits.checked_values(&self.digits)?;
+        expander.check_digits(&ground, &self.digits)?;
+        let values =
+            self.digits.iter().filter_map(|&digit| ground[0].digits.value(digit)).collect();
         Ok(Requirement::Connected { variables: indices(&ground)?, cols, values, size: self.size })
     }
 }

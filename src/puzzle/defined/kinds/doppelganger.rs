@@ -3,15 +3,39 @@
 use super::*;
 use crate::puzzle::{House, HouseKind, Rules};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// Each layer that is named holds the digit that each house of that kind lacks, in order.
+#[derive(Default, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Doppelganger {}
+pub(crate) struct Doppelganger {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rows: Option<LayerName>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub columns: Option<LayerName>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boxes: Option<LayerName>,
+}
+
+impl Doppelganger {
+    /// Where a layer shows what a house lacks. The houses come a kind at a time.
+    fn shown_at(&self, rules: &Rules, house: usize) -> Expanded<Option<Place>> {
+        let side = rules.shape().cols();
+        let Some(name) = [self.rows, self.columns, self.boxes][house / side] else {
+            return Ok(None);
+        };
+        let layer = rules.layer(name)?;
+        ensure(
+            layer.cell_count() == side,
+            format_args!("its layer {name} must have {side} cells"),
+        )?;
+        Ok(Some(layer.place(house % side)))
+    }
+}
 
 /// The rows, columns and boxes, each with its cells.
 fn houses(rules: &Rules) -> Vec<(HouseKind, Vec<Cell>)> {
     let counts =
         |house: &House| matches!(house.kind, HouseKind::Row | HouseKind::Column | HouseKind::Box);
-    let cells = |house: &House| house.cells.iter().map(|&at| rules.shape().cell(at)).collect();
+    let cells = |house: &House| rules.shape().cells_at(&house.cells);
     rules.houses().into_iter().filter(counts).map(|house| (house.kind, cells(&house))).collect()
 }
 
@@ -25,7 +49,7 @@ impl Definition for Doppelganger {
     fn judge(&self, judge: &mut Judge<'_>) {
         let highest = u32::from(judge.shape().range().highest());
         let mut judged: Vec<(HouseKind, Option<Cell>, Option<u32>)> = Vec::new();
-        for (kind, cells) in houses(judge.rules()) {
+        for (number, (kind, cells)) in houses(judge.rules()).into_iter().enumerate() {
             let Some(digits) = judge.digits(&cells) else { continue };
             let zero = digits.iter().position(|&digit| digit == 0).map(|at| cells[at]);
             let lacking = (1..=highest).find(|digit| !digits.contains(digit));
@@ -34,6 +58,9 @@ impl Definition for Doppelganger {
             });
             if zero.is_none() || clashes {
                 judge.report(&cells);
+            }
+            if let Ok(Some(shown)) = self.shown_at(judge.rules(), number) {
+                judge.whole(&[shown], |digit| Some(digit[0]) == lacking);
             }
             judged.push((kind, zero, lacking));
         }
@@ -52,15 +79,18 @@ impl Definition for Doppelganger {
         let houses = houses(expander.rules);
         let mut parts = Vec::new();
         let mut lacking = Vec::new();
-        for (_, cells) in &houses {
+        for (number, (_, cells)) in houses.iter().enumerate() {
             let cells = expander.variables(cells)?;
             let helper = expander.helper(shape.range(), |expander, helper| {
                 expander.different(&[&cells[..], &[helper]].concat())
             })?;
             parts.push(helper.among(|digit| digit != 0));
+            if let Some(shown) = self.shown_at(expander.rules, number)? {
+                let shown = expander.variable(shown)?;
+                parts.push(expander.pair(helper, shown, |a, b| a == b)?);
+            }
             lacking.push(helper);
         }
-        // The houses come a kind at a time.
         for of_one_kind in lacking.chunks(side) {
             parts.push(expander.different(of_one_kind)?);
         }

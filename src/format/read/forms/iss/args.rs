@@ -3,33 +3,25 @@
 use std::str::FromStr;
 
 use super::super::draft::{Parsed, number, quoted};
-use crate::puzzle::{Cell, Shape, Side};
+use super::board::Board;
+use crate::puzzle::{Cell, Layer, LayerName, Place, Side};
 
-/// A row's or a column's number is one character.
-fn coordinate(byte: u8) -> Option<u8> {
-    char::from(byte).to_digit(36).map(|value| value as u8)
+/// How far the groups round an item move its cells, which must then all lie in one layer.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    pub layer: Option<LayerName>,
+    pub down: i32,
+    pub right: i32,
 }
 
-pub(super) fn cell(shape: Shape, word: &str) -> Parsed<Cell> {
-    let cell = match *word.as_bytes() {
-        [b'R' | b'r', row, b'C' | b'c', col] => coordinate(row).zip(coordinate(col)),
-        _ => None,
-    };
-    let (row, col) = cell.ok_or_else(|| format!("{} is not a cell such as R3C7", quoted(word)))?;
-    shape.locate(Cell::new(row, col))?;
-    Ok(Cell::new(row, col))
-}
-
+#[derive(Clone)]
 pub(super) struct Args<'a> {
-    shape: Shape,
-    words: &'a [&'a str],
+    pub board: &'a Board<'a>,
+    pub shift: Option<Shift>,
+    pub words: &'a [&'a str],
 }
 
 impl<'a> Args<'a> {
-    pub fn new(shape: Shape, words: &'a [&'a str]) -> Args<'a> {
-        Args { shape, words }
-    }
-
     pub fn word(&mut self) -> Parsed<&'a str> {
         Ok(self.words.split_off_first().ok_or("an argument is missing")?)
     }
@@ -38,26 +30,50 @@ impl<'a> Args<'a> {
         number(self.word()?)
     }
 
+    /// A number that may be left out or left empty.
+    pub fn optional<T: FromStr>(&mut self) -> Parsed<Option<T>> {
+        self.word().ok().filter(|word| !word.is_empty()).map(number).transpose()
+    }
+
+    /// Numbers joined as `1_2_2`.
+    pub fn digits(&mut self) -> Parsed<Vec<u8>> {
+        self.word()?.split('_').map(number).collect()
+    }
+
     pub fn starts_with_cell(&self) -> bool {
-        self.words.first().is_some_and(|word| word.starts_with(['R', 'r']))
+        self.words.first().is_some_and(|word| word.starts_with(char::is_alphabetic))
     }
 
-    pub fn cell(&mut self) -> Parsed<Cell> {
-        cell(self.shape, self.word()?)
-    }
-
-    /// All that is left, as one or more cells.
-    pub fn cells(&mut self) -> Parsed<Vec<Cell>> {
-        if !(1..=self.shape.cell_count()).contains(&self.words.len()) {
-            return Err(format!("it takes 1 to {} cells", self.shape.cell_count()).into());
+    pub fn place_named(&self, word: &str) -> Parsed<Place> {
+        let place = self.board.place(word)?;
+        let Some(shift) = self.shift else { return Ok(place) };
+        if place.layer != shift.layer {
+            return Err(format!("{word} is not among the cells that are replicated").into());
         }
-        self.rest().iter().map(|word| cell(self.shape, word)).collect()
+        let moved = |from: u8, by: i32| u8::try_from(i32::from(from) + by).unwrap_or(0);
+        let cell =
+            Cell::new(moved(place.cell.row(), shift.down), moved(place.cell.col(), shift.right));
+        let moved = Some(Place { cell, ..place }).filter(|&moved| self.board.has(moved));
+        Ok(moved.ok_or_else(|| format!("a copy of {word} is off the grid"))?)
     }
 
-    /// All that is left, as lists of cells between the words that `part` them.
-    pub fn groups(&mut self, part: impl Fn(&str) -> bool) -> Parsed<Vec<Vec<Cell>>> {
+    pub fn place(&mut self) -> Parsed<Place> {
+        let word = self.word()?;
+        self.place_named(word)
+    }
+
+    /// All that is left, as one or more places.
+    pub fn places(&mut self) -> Parsed<Vec<Place>> {
+        if !(1..=Layer::MOST_CELLS).contains(&self.words.len()) {
+            return Err(format!("it takes 1 to {} cells", Layer::MOST_CELLS).into());
+        }
+        self.rest().iter().map(|word| self.place_named(word)).collect()
+    }
+
+    /// All that is left, as lists of places between the words that `part` them.
+    pub fn groups(&mut self, part: impl Fn(&str) -> bool) -> Parsed<Vec<Vec<Place>>> {
         let groups = self.rest().split(|word| part(word)).filter(|group| !group.is_empty());
-        groups.map(|group| Args::new(self.shape, group).cells()).collect()
+        groups.map(|words| Args { words, ..self.clone() }.places()).collect()
     }
 
     pub fn rest(&mut self) -> &'a [&'a str] {
@@ -67,21 +83,29 @@ impl<'a> Args<'a> {
     /// `R3` or `C3`: the sides at which the line starts and ends, and its number.
     pub fn line(&mut self) -> Parsed<([Side; 2], u8)> {
         let word = self.word()?;
-        let line = match *word.as_bytes() {
-            [b'R' | b'r', at] => Some([Side::Left, Side::Right]).zip(coordinate(at)),
-            [b'C' | b'c', at] => Some([Side::Top, Side::Bottom]).zip(coordinate(at)),
-            _ => None,
-        };
-        let line = line.filter(|(_, at)| (1..=self.shape.size()).contains(at));
+        let line = word.split_at_checked(1).and_then(|(letter, at)| {
+            let sides = match letter {
+                "R" | "r" => [Side::Left, Side::Right],
+                "C" | "c" => [Side::Top, Side::Bottom],
+                _ => return None,
+            };
+            let at = u8::from_str_radix(at, if at.len() == 1 { 36 } else { 10 }).ok()?;
+            sides[0].check_line(self.board.shape, at).ok().map(|()| (sides, at))
+        });
+        if self.shift.is_some() {
+            return Err("a clue outside the grid cannot be replicated".into());
+        }
         Ok(line.ok_or_else(|| format!("{} is no row or column of the grid", quoted(word)))?)
     }
 
     /// A line, then a clue for each end of it; either may be empty.
     pub fn outside_clues<T: FromStr>(&mut self) -> Parsed<Vec<(Side, u8, T)>> {
         let (sides, at) = self.line()?;
-        let words = sides.map(|side| (side, self.word().unwrap_or_default()));
-        let clues = words.into_iter().filter(|(_, word)| !word.is_empty());
-        clues.map(|(side, word)| Ok((side, at, number(word)?))).collect()
+        let mut clues = Vec::new();
+        for side in sides {
+            clues.extend(self.optional()?.map(|clue| (side, at, clue)));
+        }
+        Ok(clues)
     }
 
     pub fn finish(self) -> Parsed {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::tree::grouped;
 use super::{Constraint, constraints, puzzle};
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::Item;
@@ -57,6 +58,7 @@ fn could_be_whole(lines: &[&[Constraint]]) -> bool {
         line.len() > 1 || (line[0].kind() == "Given" && line[0].words().len() >= FEWEST_ARGUMENTS)
     };
     lines.iter().filter(is_full).count() * 2 > lines.len()
+        && lines.iter().all(|line| grouped(line).is_ok())
 }
 
 /// Whether most lines could be a puzzle each, and two of them state what one puzzle states once.
@@ -64,12 +66,26 @@ fn is_batch(lines: &[&[Constraint]]) -> bool {
     let mut stated: HashMap<(&str, String), u64> = HashMap::new();
     lines.len() > 1
         && could_be_whole(lines)
-        && lines.iter().copied().flatten().any(|constraint| {
+        && lines.iter().flat_map(|line| outside_choices(line)).any(|constraint| {
             subjects(constraint).into_iter().any(|subject| {
                 let key = (constraint.kind(), subject.to_ascii_uppercase());
                 *stated.entry(key).or_insert(constraint.line) != constraint.line
             })
         })
+}
+
+/// The items of a line that are in no `Or`. Two choices may well speak of one cell.
+fn outside_choices(line: &[Constraint]) -> Vec<&Constraint> {
+    let mut pending = grouped(line).unwrap_or_default();
+    let mut items = Vec::new();
+    while let Some(node) = pending.pop() {
+        match node.item.kind() {
+            "And" => pending.extend(node.members),
+            "Or" | "Replicate" => {}
+            _ => items.push(node.item),
+        }
+    }
+    items
 }
 
 /// What no other item of the same kind speaks of in one puzzle.
@@ -82,7 +98,6 @@ fn subjects(constraint: &Constraint) -> Vec<&str> {
         }
         "Cage" | "LittleKiller" | "Sandwich" => words.into_iter().skip(1).collect(),
         "Shape" | "Jigsaw" => vec![""],
-        "And" | "End" | "Or" => Vec::new(),
         _ => vec![&constraint.text],
     }
 }
