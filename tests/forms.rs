@@ -1,9 +1,12 @@
 //! The reader on samples, decorations, limits and noise.
 
-use std::io::{Read, repeat};
+use std::io::{Read, Write, repeat};
 use std::path::{Path, PathBuf};
 
-use nonant::{Cell, InputForm, Puzzle, ReadOptions, Reader};
+use flate2::write::GzEncoder;
+use nonant::{Cell, Form, InputForm, Puzzle, ReadError, ReadOptions, Reader};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -404,4 +407,398 @@ fn a_json_row_reads_the_same_after_another_as_alone() {
             }
         }
     }
+}
+
+fn reported(name: &str) -> String {
+    std::fs::read_to_string(sample("reported").join(name)).unwrap()
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+#[test]
+fn other_programs_files_are_read() {
+    let is_answer =
+        |path: &PathBuf| path.extension().is_some_and(|end| end == "expected" || end == "solution");
+    for path in files_in(&sample("reported")).into_iter().filter(|path| !is_answer(path)) {
+        let bytes = std::fs::read(&path).unwrap();
+        let answer = |end| std::fs::read_to_string(path.with_extension(end));
+        let items: Vec<_> = Reader::new(&bytes[..]).collect();
+        if path.file_name().unwrap().to_string_lossy().starts_with("grid_then") {
+            assert!(matches!(&items[..], [Err(error)] if error.line() == 11), "{items:?}");
+        } else if let Ok(givens) = answer("expected") {
+            assert_eq!(detected(&bytes), givens.lines().collect::<Vec<_>>(), "{path:?}");
+            assert!(items.iter().flatten().all(|record| record.warnings().is_empty()), "{items:?}");
+        } else {
+            let [Ok(record)] = &items[..] else { panic!("{path:?}: {items:?}") };
+            let solution = nonant::solve(&record.puzzle()).unwrap();
+            assert_eq!(solution.to_string(), answer("solution").unwrap().trim(), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn saved_games_keep_the_players_entries() {
+    for (name, row, col, digit) in [
+        ("ss_progress.ss", 1, 4, 7),
+        ("gnome_save.save", 1, 7, 1),
+        ("opensudoku_export.opensudoku", 1, 4, 2),
+    ] {
+        let record = Reader::new(reported(name).as_bytes()).next().unwrap().unwrap();
+        assert_eq!(record.puzzle().entries().get(Cell::new(row, col)), Some(digit), "{name}");
+    }
+    let board = format!("030g1p{}", "00".repeat(78));
+    let puzzle: Puzzle =
+        format!("https://www.sudokuwiki.org/sudoku.htm?bd=S9B{board}").parse().unwrap();
+    assert_eq!((puzzle.givens().cells()[0], puzzle.entries().cells()[1]), (3, 7));
+    assert_eq!(puzzle.marks().unwrap()[2], [1, 2, 4, 6].into_iter().collect());
+    assert_eq!(format!("X9B{board}").parse::<Puzzle>().unwrap().rules().list().len(), 2);
+    assert!(detected(format!("J9B{board}"))[0].contains("variant"));
+}
+
+#[test]
+fn a_solo_id_has_its_boxes_and_diagonals() {
+    let puzzle: Puzzle = "https://example.org/solo.html#2x3x:1_2zg6".parse().unwrap();
+    assert_eq!((puzzle.shape().box_rows(), puzzle.rules().list().len()), (2, 2));
+    assert_eq!(puzzle.givens().to_string(), format!("12{}6", ".".repeat(33)));
+    assert!(detected("2x3:1_2zf6a1")[0].contains("37 cells found"));
+    assert!(detected("3x3k:zzzc,aa_b,a3_4")[0].contains("killer"));
+}
+
+#[test]
+fn a_letter_map_is_read_however_it_is_drawn() {
+    let text = reported("killer_letter_map.txt");
+    let killer: Puzzle = text.parse().unwrap();
+    let (map, totals) = text.split_at(text.find("A=").unwrap());
+    for text in [
+        format!("{}\n{}", map.replace(['|', ' '], ""), totals.replace(',', "\n")),
+        format!("{}Sums:\n{}", map.replace('|', ""), totals.replace('=', ": ").replace(',', ", ")),
+        format!("```\n{}```", text.to_lowercase()),
+    ] {
+        assert_eq!(text.parse::<Puzzle>().unwrap(), killer, "{text}");
+    }
+    let with_givens: Puzzle = format!("{}\n{text}", grid("", "", "", ".")).parse().unwrap();
+    assert_eq!((with_givens.rules(), &*with_givens.givens().to_string()), (killer.rules(), LINE));
+    assert!(detected(text.replace(",X=19", ""))[0].contains("\"X\" has 0 totals"));
+    assert!(detected(map)[0].contains("no totals"));
+}
+
+/// Each puzzle's warnings, or the message of the fault in its place.
+fn remarks(text: &str) -> Vec<Result<String, String>> {
+    let remark = |item: Result<nonant::Record, ReadError>| {
+        item.map(|record| record.warnings().concat()).map_err(|error| error.to_string())
+    };
+    Reader::new(text.as_bytes()).map(remark).collect()
+}
+
+/// The text above and below a grid and a line, with and without an empty line between.
+fn placings(text: &str) -> Vec<String> {
+    let puzzles = [grid("", " ", "", "."), format!("{LINE}\n")];
+    let placed = |puzzle: &String| {
+        ["", "\n"].map(|gap| [format!("{puzzle}{gap}{text}\n"), format!("{text}\n{gap}{puzzle}")])
+    };
+    puzzles.iter().flat_map(placed).flatten().collect()
+}
+
+#[test]
+fn left_over_rules_are_refused() {
+    for rules in [
+        "thermo r2c1 r2c2",
+        "21 r1c2 r1c3 r2c3",
+        "r1c1+r1c2+r1c3+r1c4+r1c5+r1c6+r1c7=30",
+        "R4C4 > R4C5",
+        "15: A1 A2 B1",
+        "6 (1,1) (2,1) (3,1)",
+        "antiknight",
+        "Anti-king",
+        "Both diagonals hold each digit once.",
+        "thermometers:\n  - [a, b]",
+        "constraints: {type: whatever}",
+        "<cage sum=\"3\"/>",
+        "<rules variant=\"diagonal\"/>",
+        "AAABBCCDD\nEFFBBGCDH\nEEFIIGGHH\nJJKKILLMM\nNNKOOPLQM\nRNSSOPPQQ\nRRTTUUVVW\nXXTYYUZZW\nXabbYccZW",
+    ] {
+        for text in placings(rules) {
+            assert!(remarks(&text).iter().all(Result::is_err), "{text}\n{:?}", remarks(&text));
+        }
+    }
+    let killer = ">>>>j<<<<".repeat(9);
+    for text in [format!("{killer}\nthermo r1c1 r1c2"), format!("{LINE} thermo r1c1 r1c2")] {
+        assert!(matches!(&remarks(&text)[..], [Err(_)]), "{text}");
+    }
+}
+
+#[test]
+fn left_over_prose_is_a_warning() {
+    for prose in [
+        "Grey squares are always bigger than their neighbours.",
+        "Shaded cells",
+        "magic_square: centre",
+        "# thermo r1c1 r1c2",
+    ] {
+        for text in placings(prose) {
+            assert!(
+                matches!(&remarks(&text)[..], [Ok(warning)] if warning.contains("not read")),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn plain_titles_pass_without_a_word() {
+    for title in [
+        "Grid 01",
+        "The Daily Paper's Sudoku No. 1234, Monday 9 March 2024 (very hard)",
+        "2024-03-09",
+        "id: 0000183b305c",
+        "Difficulty: 3/5",
+        "ER 7.2",
+        "Puzzle of the day",
+        "https://example.org/puzzles/2024",
+        "# any remark at all may stand in a comment",
+        "数独 12",
+    ] {
+        for text in placings(title) {
+            assert_eq!(remarks(&text), [Ok(String::new())], "{text}");
+        }
+    }
+    assert_eq!(remarks(&format!("{LINE} 4.0/1.2/1.2 hard skyscraper")), [Ok(String::new())]);
+}
+
+#[test]
+fn line_by_line_rules_below_a_line_are_an_error_of_their_own() {
+    for rules in [".AntiKnight", "thermo r1c1 r1c2"] {
+        let found = outcomes(format!("{LINE}\n{rules}\n"), ReadOptions::default().line_by_line());
+        assert!(
+            matches!(&found[..], [first, second] if first == LINE && second.starts_with("line 2")),
+            "{found:?}"
+        );
+    }
+    for text in [format!("grid: {LINE}\ncages:\n"), grid("", "", "", ".") + "\n.AntiKnight\n"] {
+        assert_eq!(outcomes(&text, ReadOptions::default().line_by_line()), detected(&text));
+    }
+}
+
+#[test]
+fn line_by_line_nothing_is_asked_for_past_a_whole_line() {
+    struct Waiting;
+    impl Read for Waiting {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the sender is waiting for its answer")
+        }
+    }
+    let json = format!(r#"{{"puzzle":"{LINE}"}}"#);
+    for line in
+        [LINE, &format!("{LINE} 2.3 Monday"), &json, "1.....2..3.....4", &">>>>j<<<<".repeat(9)]
+    {
+        let text = format!("{line}\n").repeat(3);
+        let reader = Reader::with_options(
+            text.as_bytes().chain(Waiting),
+            ReadOptions::default().line_by_line(),
+        );
+        assert_eq!(reader.take(3).flatten().count(), 3, "{line}");
+    }
+}
+
+/// Gives its bytes in reads of these lengths, over and over.
+struct Cut<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);
+
+impl Read for Cut<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = buffer.len().min(*self.1.next().unwrap());
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+fn assert_cuts_change_nothing(bytes: &[u8], lengths: &[usize]) {
+    for options in [ReadOptions::default(), ReadOptions::default().line_by_line()] {
+        let all = |source: &mut dyn Read| {
+            let items = Reader::with_options(source, options.clone());
+            let told = |record: nonant::Record| {
+                (record.line(), record.puzzle().into_owned(), record.warnings().to_vec())
+            };
+            items.map(|item| item.map(told)).collect::<Vec<_>>()
+        };
+        let cut = all(&mut Cut(bytes, lengths.iter().cycle()));
+        assert_eq!(cut, all(&mut &bytes[..]), "{}", String::from_utf8_lossy(bytes));
+    }
+}
+
+#[test]
+fn a_sample_reads_the_same_a_byte_at_a_time() {
+    for folder in ["cases", "refuse", "reported", "../../fuzz/seeds"] {
+        for path in files_in(&sample(folder)) {
+            assert_cuts_change_nothing(&std::fs::read(path).unwrap(), &[1]);
+        }
+    }
+}
+
+fn fragment() -> impl Strategy<Value = String> {
+    let fixed = [
+        "",
+        ".AntiKnight",
+        "thermo r1c1 r1c2",
+        "Monday",
+        "Solution:",
+        "id,puzzle",
+        "# note",
+        "[State]",
+        "size = 4",
+        "1.....2..3.....4",
+        "[",
+        "]",
+    ];
+    let mut fragments = fixed.map(String::from).to_vec();
+    fragments.extend([
+        grid("", "", "", "."),
+        grid("", "\t", "", ""),
+        format!("7,{LINE}"),
+        format!("{LINE},5"),
+    ]);
+    let runs = [
+        LINE.to_owned(),
+        format!("{LINE} ED=1.2/1.2"),
+        format!(r#"{{"puzzle":"{LINE}"}}"#),
+        format!(r#" {{"puzzle":"{LINE}"}},"#),
+    ];
+    prop_oneof![prop::sample::select(fragments), prop::sample::select(runs.to_vec())]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_result_does_not_depend_on_how_the_input_is_cut(
+        fragments in prop::collection::vec(fragment(), 1..8),
+        line_end in prop::sample::select(vec!["\n", "\r\n", "\r"]),
+        lengths in prop::collection::vec(1..200usize, 1..4),
+    ) {
+        assert_cuts_change_nothing((fragments.join("\n") + "\n").replace('\n', line_end).as_bytes(), &lengths);
+    }
+
+    #[test]
+    fn trimmed_tabs_are_put_back(empty_row in 0..12usize, empty_column in 0..12usize, gaps in prop::collection::vec(0..81usize, 0..8)) {
+        let is_kept = |at: usize| at / 9 != empty_row && at % 9 != empty_column && !gaps.contains(&at);
+        let line: String = LINE.char_indices().map(|(at, c)| if is_kept(at) { c } else { '.' }).collect();
+        prop_assume!(line.contains('9'));
+        let row = |row: usize| {
+            let cells: Vec<String> = line[row * 9..][..9].chars().map(|c| c.to_string().replace('.', "")).collect();
+            cells.join("\t").trim_end().to_owned() + "\n"
+        };
+        prop_assert_eq!(detected((0..9).map(row).collect::<String>()), [line]);
+    }
+}
+
+#[test]
+fn a_large_grid_may_be_numbered_from_zero() {
+    let text = reported("zero_based16.txt");
+    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(record.alphabet().line(&[1, 0, 16]), "0 . 15");
+    let givens = record.puzzle().givens().clone();
+    let told = |text: &str, name: &str| {
+        outcomes(text, ReadOptions::default().with_alphabet(name.parse().unwrap()))
+    };
+    assert_eq!(told(&text, "numbers-from-0"), [givens.to_string()]);
+    let numbers: nonant::Alphabet = "numbers".parse().unwrap();
+    let from_one: String = givens.cells().chunks(16).map(|row| numbers.line(row) + "\n").collect();
+    assert_eq!(told(&from_one, "numbers"), [givens.to_string()]);
+    assert_eq!(detected(from_one.replace('.', "0")), [givens.to_string()]);
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let lines = [
+        "4.......5..4.32....5.5.24",
+        "3...14..4.1.....",
+        LINE,
+        "1...............",
+        "4.......5..4.32....5.5.24",
+    ];
+    assert_eq!(detected(lines.join("\n")), lines);
+    let large: Puzzle = ".AntiTaxicab".parse().unwrap();
+    for form in [Form::Json, Form::Toml] {
+        assert_eq!(form.write(&large).unwrap().parse::<Puzzle>().unwrap(), large);
+    }
+    let long_line = format!(r#"{{"version":1,{}"givens":"{LINE}"}}"#, " ".repeat(1 << 20));
+    assert_eq!(detected(long_line), [LINE]);
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn gzip_is_unpacked_within_a_limit() {
+    let packed = gzip(format!("{LINE}\n").as_bytes());
+    assert_eq!(detected(packed.repeat(2)), [LINE; 2]);
+    assert!(detected(&packed[..packed.len() - 9]).last().unwrap().contains("gzip"));
+    let spaces = gzip((" ".repeat(1 << 19) + "\n").as_bytes());
+    assert!(detected(spaces.repeat(2000))[0].contains("500 times"));
+    let objects = format!(
+        r#"{{"a":[{}1]}}"#,
+        (0..60_000).map(|n| format!(r#"{{"a":{n}}},"#)).collect::<String>()
+    );
+    assert!(detected(gzip(objects.as_bytes()))[0].contains("50000 objects, which is the limit"));
+}
+
+fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut archive = rawzip::ZipArchiveWriter::new(&mut bytes);
+    for (path, text) in parts {
+        let (mut entry, config) = archive.new_file(*path).start().unwrap();
+        let mut writer = config.wrap(&mut entry);
+        writer.write_all(text.as_bytes()).unwrap();
+        let (_, descriptor) = writer.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    archive.finish().unwrap();
+    bytes
+}
+
+#[test]
+fn workbooks_are_read_within_limits() {
+    let excel = |rows: &str| {
+        let strings = format!(
+            "<sst><si><t>puzzle</t></si><si><r><t>{}</t></r><r><t>{}</t></r></si></sst>",
+            &LINE[..9],
+            &LINE[9..]
+        );
+        zip(&[
+            ("xl/sharedStrings.xml", &strings),
+            ("xl/worksheets/sheet1.xml", &format!("<sheetData>{rows}</sheetData>")),
+        ])
+    };
+    let data_set = r#"<row><c t="s"><v>0</v></c><c t="inlineStr"><is><t>title</t></is></c></row>
+        <row><c t="s"><v>1</v></c><c t="str"><f>A1</f><v>A &amp; B</v></c></row>"#;
+    let record = Reader::new(&excel(data_set)[..]).next().unwrap().unwrap();
+    assert_eq!(
+        (&*record.puzzle().givens().to_string(), record.puzzle().title()),
+        (LINE, Some("A & B"))
+    );
+    assert!(
+        detected(excel(r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#))[0]
+            .contains("limit")
+    );
+
+    let open_document =
+        |rows: &str| zip(&[("content.xml", &format!("<table:table>{rows}</table:table>"))]);
+    let empty = r#"<table:table-cell table:number-columns-repeated="1000"/></table:table-row>"#;
+    let cell = "</text:p></table:table-cell>";
+    let rows = grid(
+        "<table:table-row><table:table-cell><text:p>",
+        &format!("{cell}<table:table-cell><text:p>"),
+        &format!("{cell}{empty}"),
+        "",
+    );
+    assert_eq!(detected(open_document(&rows)), [LINE]);
+    let endless = r#"<table:table-row table:number-rows-repeated="999999">
+        <table:table-cell table:number-columns-repeated="9999">1</table:table-cell></table:table-row>"#;
+    assert!(detected(open_document(endless))[0].contains("limit"));
+    assert!(detected(zip(&[("puzzle.txt", LINE)]))[0].contains("unpack it"));
 }

@@ -21,6 +21,18 @@ enum Source {
     Literal(String),
 }
 
+impl Source {
+    fn is_stream(&self) -> bool {
+        match self {
+            Source::Stdin => !same_file::Handle::stdin()
+                .and_then(|stdin| stdin.as_file().metadata())
+                .is_ok_and(|found| found.is_file()),
+            Source::File(path) => !path.is_file(),
+            Source::Literal(_) => false,
+        }
+    }
+}
+
 /// Consecutive puzzles, or faults in their place, from one source.
 #[derive(Default)]
 pub(super) struct Chunk {
@@ -81,6 +93,9 @@ impl Input {
             let mut cells = 0;
             while chunk.records.len() < most && cells < CELLS_PER_CHUNK {
                 let Some(record) = reader.next() else {
+                    if let Some(warning) = reader.take_late_warning() {
+                        say(&format!("warning: {warning}"));
+                    }
                     self.reader = None;
                     break;
                 };
@@ -97,6 +112,11 @@ impl Input {
 
     fn open(&mut self, source: Source) -> Result<(), Failure> {
         self.file = None;
+        // Whoever writes to a pipe may be waiting for the answer to its last line.
+        let options = match source.is_stream() {
+            true => self.options.clone().line_by_line(),
+            false => self.options.clone(),
+        };
         let bytes: Box<dyn Read + Send> = match source {
             Source::Literal(text) => Box::new(Cursor::new(text)),
             Source::File(path) => {
@@ -111,7 +131,7 @@ impl Input {
                 Box::new(io::stdin())
             }
         };
-        self.reader = Some(Reader::with_options(bytes, self.options.clone()));
+        self.reader = Some(Reader::with_options(bytes, options));
         Ok(())
     }
 }

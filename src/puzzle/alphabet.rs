@@ -6,8 +6,8 @@ use super::{Candidate, PuzzleError, SYMBOLS};
 
 /// How digits are written: one symbol each, or as separated numbers.
 ///
-/// It parses from its symbols in order, with ranges, or from the word `numbers`. The default is
-/// `1-9` and then letters from `A`.
+/// It parses from its symbols in order, with ranges, or from `numbers` or `numbers-from-0`. The
+/// default is `1-9` and then letters from `A`.
 ///
 /// ```
 /// let hex: nonant::Alphabet = "0-9A-F".parse()?;
@@ -31,6 +31,12 @@ impl Default for Alphabet {
 impl Alphabet {
     pub(crate) const STANDARD: Alphabet = Alphabet { symbols: *SYMBOLS, len: 32 };
     pub(crate) const NUMBERS: Alphabet = Alphabet { symbols: [0; 32], len: 0 };
+    pub(crate) const NUMBERS_FROM_ZERO: Alphabet = Alphabet { symbols: [b'0'; 32], len: 0 };
+
+    /// The number that stands for the digit 1, if digits are written as numbers.
+    pub(crate) fn first_number(&self) -> Option<u8> {
+        (self.len == 0).then(|| u8::from(*self == Alphabet::NUMBERS))
+    }
 
     /// `size` symbols in a run from `first`, digits before letters, or as many as there are.
     pub(crate) fn starting_at(first: u8, size: usize) -> Alphabet {
@@ -61,7 +67,7 @@ impl Alphabet {
 
     /// Refuses a grid that has more digits than there are symbols.
     pub(crate) fn covers(&self, size: u8) -> Result<(), PuzzleError> {
-        if *self != Alphabet::NUMBERS && self.len < size {
+        if self.first_number().is_none() && self.len < size {
             return Err(PuzzleError::new(format!("the alphabet has fewer than {size} symbols")));
         }
         Ok(())
@@ -86,7 +92,10 @@ impl Alphabet {
             };
             text.extend(digits.iter().copied().map(symbol));
         } else {
-            let number = |&digit: &u8| if digit == 0 { ".".to_owned() } else { digit.to_string() };
+            let first = self.first_number().unwrap_or(1);
+            let number = |&digit: &u8| {
+                digit.checked_sub(1).map_or(".".to_owned(), |above| (above + first).to_string())
+            };
             text.extend(digits.iter().map(number).collect::<Vec<_>>().join(" ").bytes());
         }
     }
@@ -108,6 +117,8 @@ impl FromStr for Alphabet {
     fn from_str(text: &str) -> Result<Alphabet, PuzzleError> {
         if text.eq_ignore_ascii_case("numbers") {
             return Ok(Alphabet::NUMBERS);
+        } else if text.eq_ignore_ascii_case("numbers-from-0") {
+            return Ok(Alphabet::NUMBERS_FROM_ZERO);
         }
         let mut symbols = Vec::new();
         let upper = text.to_ascii_uppercase();

@@ -26,6 +26,10 @@ impl ReadError {
         ReadError(Box::new(Fault { line, message, excerpt: None, ends_reading: false }))
     }
 
+    pub(super) fn no_puzzle() -> ReadError {
+        ReadError::new(1, "no puzzle in the input")
+    }
+
     /// Adds the text at fault, with a mark under the character at `index`.
     pub(super) fn showing(mut self, text: &str, index: usize) -> ReadError {
         const WINDOW: usize = 96;

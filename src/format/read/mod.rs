@@ -1,46 +1,27 @@
-//! From text to puzzles.
+//! From bytes to puzzles, in four stages. Each imports only the stage before it and the plain
+//! types in this folder, and `reader` joins them.
 //!
-//! `source` decodes bytes into lines, `text` normalises them, and `parser` sends each to its form.
-//! `outbox` holds each puzzle for as long as the lines round it may bear on it.
-//! Structure comes first (`split`, `grid`, `one_line`); only `cells` turns symbols into digits.
-//! Forms that carry more rules than rows, columns and boxes all pass through `variant`.
+//! | Stage | From | To |
+//! |---|---|---|
+//! | `decode` | bytes, perhaps in a container | lines and JSON values, within the limits |
+//! | `unwrap` | lines | lines without quoting, markup or code syntax, with their places kept |
+//! | `detect` | lines | blocks, each claimed by one form, and the text that is left over |
+//! | `forms` | a block | puzzles or errors |
+//!
+//! No stage can tell where one read of the input ended and the next began.
 
-mod block;
-mod brackets;
-mod cells;
-mod classify;
-mod dressing;
+mod decode;
+mod detect;
 mod error;
 mod forms;
-mod grid;
-mod json;
-mod json_rows;
-mod labels;
-mod link;
-mod markup;
-mod one_line;
+mod limits;
 mod options;
-mod outbox;
-mod padding;
-mod parser;
 mod reader;
 mod record;
-mod source;
-mod split;
-mod table;
 mod text;
-mod variant;
+mod unwrap;
 
 pub use error::ReadError;
 pub use options::{InputForm, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;
-
-use record::Item;
-
-/// The most bytes in a line.
-const LINE_LIMIT: usize = 1 << 20;
-/// The most bytes in a document that must be held whole.
-const DOCUMENT_LIMIT: usize = 16 << 20;
-/// The most brackets open at once.
-const NESTING_LIMIT: usize = 64;

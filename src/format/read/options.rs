@@ -42,6 +42,7 @@ pub struct ReadOptions {
     pub(super) shape: Option<Shape>,
     pub(super) alphabet: Option<Alphabet>,
     pub(super) form: Option<InputForm>,
+    pub(super) line_by_line: bool,
 }
 
 impl ReadOptions {
@@ -58,6 +59,13 @@ impl ReadOptions {
     /// Takes this reading where the text has two.
     pub fn with_form(self, form: InputForm) -> ReadOptions {
         ReadOptions { form: Some(form), ..self }
+    }
+
+    /// Yields a puzzle of one line as soon as that line ends, for a sender that waits for each
+    /// answer. Otherwise a puzzle is held until the next one or the end, since the lines below it
+    /// may be its rules. Such lines then give an error after the puzzle, and not in its place.
+    pub fn line_by_line(self) -> ReadOptions {
+        ReadOptions { line_by_line: true, ..self }
     }
 
     pub(super) fn expects_variant(&self) -> bool {

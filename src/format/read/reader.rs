@@ -1,16 +1,19 @@
-//! Puzzles from a stream.
+//! Puzzles from a stream: the four stages, joined.
 
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::json::{self, Opening};
-use super::json_rows::JsonRows;
-use super::parser::Parser;
-use super::source::Source;
-use super::text::{self, Line};
-use super::{Item, ReadError, ReadOptions, Record, one_line, variant};
+use super::decode::Decoder;
+use super::detect::Detector;
+use super::error::ReadError;
+use super::forms::{self, FORMS};
+use super::options::ReadOptions;
+use super::record::{Item, Record};
+use super::text::Line;
 use crate::puzzle::Puzzle;
+
+const READ_SIZE: usize = 1 << 17;
 
 /// Reads puzzles one after another, in whatever form they were pasted or saved. A fault yields an
 /// error, and reading goes on after it, unless the input is not text or is over a limit.
@@ -23,22 +26,8 @@ use crate::puzzle::Puzzle;
 /// # Ok::<(), nonant::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<R>,
-    parser: Parser,
-    json_rows: JsonRows,
-    stage: Stage,
-    /// Whether the next line may be read straight from the buffer.
-    clear: bool,
-    yielded: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Unopened,
-    Lines,
-    /// Between the elements of a JSON array.
-    Collection,
-    Ended,
+    decoder: Decoder<R>,
+    detector: Detector,
 }
 
 impl<R: Read> Reader<R> {
@@ -49,18 +38,11 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told what the content may not show.
     pub fn with_options(source: R, options: ReadOptions) -> Reader<R> {
-        Reader::over(Source::new(source, 1 << 17), options)
+        Reader::over(Decoder::new(source, READ_SIZE), options, false)
     }
 
-    fn over(source: Source<R>, options: ReadOptions) -> Reader<R> {
-        Reader {
-            source,
-            parser: Parser::new(options),
-            json_rows: JsonRows::default(),
-            stage: Stage::Unopened,
-            clear: false,
-            yielded: false,
-        }
+    fn over(decoder: Decoder<R>, options: ReadOptions, is_quoted: bool) -> Reader<R> {
+        Reader { decoder, detector: Detector::new(FORMS, options, read_quoted, is_quoted) }
     }
 
     /// Whether asking for the next puzzle may have to wait for the source.
@@ -68,155 +50,48 @@ impl<R: Read> Reader<R> {
     #[inline]
     pub(crate) fn may_wait(&mut self) -> bool {
         const SURELY_A_PUZZLE: usize = 4096;
-        self.source.buffer().len() < SURELY_A_PUZZLE && !self.read_ahead()
+        self.decoder.buffered() < SURELY_A_PUZZLE && !self.read_on(|decoder| decoder.has_line())
     }
 
-    /// Works through the lines at hand until a puzzle is ready; `false` if none is.
-    fn read_ahead(&mut self) -> bool {
-        while self.parser.out.ready.is_empty()
-            && self.stage == Stage::Lines
-            && self.source.has_line()
-        {
-            match self.buffered_classic() {
-                Some(record) => self.parser.out.ready.push_back(Ok(record)),
-                None => self.step(),
-            }
-        }
-        !self.parser.out.ready.is_empty()
+    /// The warning for text below a puzzle that had been yielded [at once](ReadOptions::line_by_line).
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) fn take_late_warning(&mut self) -> Option<String> {
+        self.detector.collector.take_late_warning()
     }
 
-    /// The fast path: a classic puzzle alone on its line, before a rating, or in a data set's row.
+    /// The fast path, for a classic puzzle that is written like the one before it.
     #[inline]
-    fn buffered_classic(&mut self) -> Option<Record> {
-        if !self.clear {
-            return None;
-        }
-        let (line, bytes) = (self.source.line, self.source.buffer());
-        let (record, length) = match (&self.parser.table, bytes.split_first_chunk::<81>()?) {
-            (Some(table), _) => table.classic_row(line, bytes)?,
-            (None, (cells, [b'\n', ..])) => (Record::from_classic_text(line, cells)?, 82),
-            (None, (cells, [b'\r', b'\n', ..])) => (Record::from_classic_text(line, cells)?, 83),
-            (None, (cells, rest)) => {
-                let length = 81 + one_line::rating_length(rest)?;
-                (Record::from_classic_text(line, cells)?, length)
-            }
-        };
-        self.source.pass_line(length);
-        Some(record)
+    fn next_classic(&mut self) -> Option<Record> {
+        let form = self.detector.short_cut()?;
+        let record = self.decoder.read_in_place(|line, bytes| form.next_classic(line, bytes))?;
+        self.detector.collector.exchange(record)
     }
 
-    fn next_slowly(&mut self) -> Option<Item> {
-        while self.parser.out.ready.is_empty() && self.stage != Stage::Ended {
-            self.step();
-        }
-        let first = !std::mem::replace(&mut self.yielded, true);
-        if first {
-            self.look_past_first();
-        }
-        self.parser.out.ready.pop_front().or_else(|| first.then(|| Err(no_puzzle(1))))
-    }
-
-    /// Rules below the first puzzle may be its own, so the text at hand is read before it is answered.
-    fn look_past_first(&mut self) {
-        while self.stage == Stage::Lines
-            && self.parser.out.is_after_lone_classic()
-            && (!self.source.buffer().is_empty() || self.parser.is_midway())
-        {
-            self.step();
-        }
-    }
-
-    /// Reads one line, or one JSON value.
-    fn step(&mut self) {
-        if let Err(error) = self.try_step() {
-            self.parser.whole(Vec::new());
-            self.parser.out.ready.push_back(Err(error.ending_the_reading()));
-            self.stage = Stage::Ended;
-        }
-        self.clear = self.stage == Stage::Lines && self.parser.is_clear();
-    }
-
-    fn try_step(&mut self) -> Result<(), ReadError> {
-        if self.stage == Stage::Unopened {
-            self.stage = Stage::Lines;
-            return self.source.open();
-        }
-        if self.stage == Stage::Collection {
-            return self.element();
-        }
-        self.source.finish_line_end()?;
-        if !self.parser.is_within()
-            && let Some(opening) = json::opening(&mut self.source)?
-        {
-            json::skip(&mut self.source, b"")?;
-            if opening == Opening::Object {
-                return self.value();
-            }
-            self.source.advance();
-            self.stage = Stage::Collection;
-            return Ok(());
-        }
-        match self.source.next_line()? {
-            Some((number, text)) => self.parser.feed(text::unwrapped(number, text))?,
-            None => {
-                self.parser.finish();
-                self.stage = Stage::Ended;
+    /// Reads for as long as it `may`, until a puzzle or a fault is ready; `false` if none is.
+    fn read_on(&mut self, may: impl Fn(&Decoder<R>) -> bool) -> bool {
+        while !self.detector.collector.has_ready() {
+            if let Some(record) = self.next_classic() {
+                self.detector.collector.make_ready(record);
+            } else if self.detector.collector.has_ended() || !may(&self.decoder) {
+                return false;
+            } else {
+                match self.decoder.next(self.detector.within()) {
+                    Ok(Some(unit)) => self.detector.take(unit, self.decoder.is_packed()),
+                    end => self.detector.finish(end.err()),
+                }
             }
         }
-        if self.source.is_idle() && !self.parser.quoted {
-            self.parser.idle();
-        }
-        Ok(())
-    }
-
-    fn element(&mut self) -> Result<(), ReadError> {
-        if !json::skip(&mut self.source, b",")? {
-            return Err(ReadError::new(self.source.line, "the input ends inside a JSON array"));
-        }
-        if self.source.peek(0)? == Some(b']') {
-            self.source.advance();
-            self.stage = Stage::Lines;
-            return Ok(());
-        }
-        self.value()
-    }
-
-    fn value(&mut self) -> Result<(), ReadError> {
-        if self.json_row() {
-            return Ok(());
-        }
-        let text = json::take_value(&mut self.source)?;
-        let items = json::read(&text, &self.parser.options);
-        if matches!(&items[..], [Ok(record)] if record.is_classic()) {
-            self.json_rows.learn(&text.text);
-        }
-        self.parser.whole(items);
-        self.parser.json_end = text.text.contains("\"version\"").then_some(self.source.line);
-        if self.stage == Stage::Lines && self.source.buffer().first() == Some(&b',') {
-            self.source.advance();
-        }
-        Ok(())
-    }
-
-    /// Reads an object like the one before it, if it is a plain row of a data set.
-    fn json_row(&mut self) -> bool {
-        let (options, bytes) = (&self.parser.options, self.source.buffer());
-        let may_be_classic = options.allow_classic() && !options.expects_variant();
-        let row = may_be_classic.then(|| self.json_rows.classic_row(self.source.line, bytes));
-        let Some((record, length)) = row.flatten() else { return false };
-        match bytes[length..] {
-            [b'\n', ..] => self.source.pass_line(length + 1),
-            [b'\r', b'\n', ..] => self.source.pass_line(length + 2),
-            [b',', ..] => self.source.pass(length + 1),
-            _ => self.source.pass(length),
-        }
-        self.parser.whole(vec![Ok(record)]);
-        self.parser.json_end = None;
         true
     }
 
+    #[inline(never)]
+    fn next_slowly(&mut self) -> Option<Item> {
+        self.read_on(|_| true);
+        self.detector.collector.next_ready()
+    }
+
     pub(crate) fn only(mut self) -> Item {
-        let first = self.next().unwrap_or_else(|| Err(no_puzzle(1)))?;
+        let first = self.next().unwrap_or_else(|| Err(ReadError::no_puzzle()))?;
         match self.next() {
             None => Ok(first),
             Some(second) => {
@@ -226,24 +101,16 @@ impl<R: Read> Reader<R> {
     }
 }
 
-fn no_puzzle(line: u64) -> ReadError {
-    ReadError::new(line, "no puzzle in the input")
-}
-
 /// The one puzzle in a table's field or a JSON string, reported as on the line that quotes it.
-pub(super) fn read_quoted(quoted: &Line, options: &ReadOptions) -> Item {
-    let text = quoted.text.as_str();
-    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        let is_classic =
-            text.len() == 81 && !variant::is_layout(text.as_bytes()) && !options.expects_variant();
-        let variant = if is_classic { None } else { variant::one_line(quoted, options) };
-        return variant.unwrap_or_else(|| one_line::of_run(quoted, text, options));
+fn read_quoted(quoted: &Line, options: &ReadOptions) -> Item {
+    if let Some(item) = forms::digits_and_dots(quoted, options) {
+        return item;
     }
-    let mut reader = Reader::over(Source::new(text.as_bytes(), text.len() + 1), options.clone());
-    reader.parser.quoted = true;
-    match reader.only() {
+    let text = quoted.text.as_str();
+    let options = ReadOptions { line_by_line: false, ..options.clone() };
+    match Reader::over(Decoder::new(text.as_bytes(), text.len() + 1), options, true).only() {
         Ok(record) => Ok(record.on_line(quoted.number)),
-        Err(error) if error == no_puzzle(1) => Err(quoted.fault(text, |column| {
+        Err(error) if error == ReadError::no_puzzle() => Err(quoted.fault(text, |column| {
             format!("no puzzle found at column {column}, where one was expected")
         })),
         Err(error) => Err(error.on_line(quoted.number)),
@@ -255,8 +122,8 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.parser.out.ready.is_empty()
-            && let Some(record) = self.buffered_classic()
+        if !self.detector.collector.has_ready()
+            && let Some(record) = self.next_classic()
         {
             return Some(Ok(record));
         }
@@ -275,7 +142,7 @@ impl FromStr for Puzzle {
 
     /// Reads the one puzzle in a text.
     fn from_str(text: &str) -> Result<Puzzle, ReadError> {
-        let source = Source::new(text.as_bytes(), text.len().min(1 << 17) + 1);
-        Ok(Reader::over(source, ReadOptions::default()).only()?.puzzle().into_owned())
+        let decoder = Decoder::new(text.as_bytes(), text.len().min(READ_SIZE) + 1);
+        Ok(Reader::over(decoder, ReadOptions::default(), false).only()?.puzzle().into_owned())
     }
 }

@@ -52,33 +52,6 @@ impl Record {
         Record { line, body: Body::Any(Box::new(Written { puzzle, warnings })) }
     }
 
-    /// The record of 81 digits and dots, unless they may be one row of a grid of candidates, or
-    /// are a jigsaw's layout.
-    #[inline]
-    pub(super) fn from_classic_text(line: u64, text: &[u8; 81]) -> Option<Record> {
-        const SLOTS: [u8; 81] = {
-            let mut slots = [0; 81];
-            let mut index = 0;
-            while index < 81 {
-                slots[index] = index as u8 % 9 + 1;
-                index += 1;
-            }
-            slots
-        };
-        // No early exit and no table look-up, so that the loop vectorises.
-        let mut givens = [0; 81];
-        let (mut highest, mut astray, mut blanks) = (0, 0, 0u8);
-        for index in 0..81 {
-            let given = if text[index] == b'.' { 0 } else { text[index].wrapping_sub(b'0') };
-            givens[index] = given;
-            highest = given.max(highest);
-            astray |= given.min(given ^ SLOTS[index]);
-            blanks += u8::from(given == 0);
-        }
-        let is_layout = || blanks <= 9 && super::variant::is_layout(text);
-        (highest <= 9 && astray != 0 && !is_layout()).then(|| Record::classic(line, givens))
-    }
-
     /// The same puzzle, from a text that was quoted on `line`.
     pub(super) fn on_line(self, line: u64) -> Record {
         Record { line, ..self }
@@ -98,6 +71,29 @@ impl Record {
     pub(super) fn warned(self, warning: String) -> Record {
         let warnings = [self.warnings(), &[warning]].concat();
         Record::new(self.line, self.puzzle().into_owned(), *self.alphabet(), warnings)
+    }
+
+    /// The puzzle, with the further digits of `state` as a player's entries.
+    pub(super) fn with_state(&self, state: &Record) -> Item {
+        let mut puzzle = self.puzzle().into_owned();
+        let position = state.puzzle().position();
+        let fault = |message: String| ReadError::new(state.line(), message);
+        if position.shape().size() != puzzle.shape().size() {
+            return Err(fault("the state is not of the puzzle's size".into()));
+        }
+        for (index, &digit) in position.cells().iter().enumerate() {
+            let cell = puzzle.shape().cell(index);
+            match puzzle.givens().get(cell) {
+                Some(given) if digit != given && digit != 0 => {
+                    return Err(fault(format!(
+                        "the state has {digit} at {cell}, where {given} is given"
+                    )));
+                }
+                Some(_) => {}
+                None => puzzle.set_entry(cell, digit).map_err(|error| fault(error.to_string()))?,
+            }
+        }
+        Ok(self.with_puzzle(puzzle))
     }
 
     /// Whether the puzzle has no rules but rows, columns and boxes.

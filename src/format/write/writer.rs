@@ -6,6 +6,9 @@ use super::sheet::Sheet;
 use crate::format::{Alphabet, ReadOptions, Reader};
 use crate::puzzle::{Puzzle, Shape, listed};
 
+/// No text of so few bytes is too big to be read.
+const SURELY_WITHIN_LIMITS: usize = 16 << 10;
+
 /// Why a form cannot take a puzzle. It displays as what would be lost, and which forms keep it.
 ///
 /// [`Form`] has an example.
@@ -111,6 +114,9 @@ impl Writer {
         for alphabet in preferred.into_iter().chain([Alphabet::STANDARD]) {
             sheet.alphabet = alphabet;
             let item = (spec.item)(sheet);
+            if item.len() > SURELY_WITHIN_LIMITS && item.parse::<Puzzle>().is_err() {
+                return Err("this many rules within the reader's limits".to_owned());
+            }
             if shape == Shape::CLASSIC
                 || states_size
                 || reads_back(form, sheet, &item, ReadOptions::default())

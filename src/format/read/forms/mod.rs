@@ -1,8 +1,65 @@
-//! From the text of one form to a puzzle or an error.
+//! The last stage: from a block to puzzles or errors. Each form has a file, and a row in [`FORMS`].
 
-pub(super) mod draft;
+mod candidate_rows;
+mod cells;
+mod data_set;
+mod document;
+mod draft;
 mod fpuzzles;
-pub(super) mod iss;
-pub(super) mod puzzle_file;
-pub(super) mod setting_tools;
-pub(super) mod strict_json;
+mod gnome;
+mod grid;
+mod hodoku;
+mod iss;
+mod iss_document;
+mod jigsaw;
+mod json;
+mod json_rows;
+mod keys;
+mod killer;
+mod labels;
+mod letter_map;
+mod line_kind;
+mod link;
+mod one_line;
+mod opensudoku;
+mod pasted_sheet;
+mod puzzle_file;
+mod rule_text;
+mod sadman;
+mod samurai;
+mod setting_tools;
+mod simple_sudoku;
+mod solo;
+mod split;
+mod square;
+mod strict_json;
+mod sudokuwiki;
+mod toml_document;
+
+pub use self::one_line::digits_and_dots;
+use super::detect::Layer::{Document, Json, Unwrapped, Written};
+use super::detect::Row;
+
+/// Every form, in the order in which a line is offered to them: the surest signs first.
+pub const FORMS: &[Row] = &[
+    (Json, || Box::new(json::Json::default())),
+    (Written, || Box::new(data_set::DataSet::default())),
+    (Document, || Box::new(iss_document::IssDocument::default())),
+    (Document, || Box::new(toml_document::TomlDocument::default())),
+    (Written, || Box::new(sadman::Sections::default())),
+    (Written, || Box::new(link::claim_if_named)),
+    (Written, || Box::new(killer::claim)),
+    (Written, || Box::new(jigsaw::claim)),
+    (Written, || Box::new(solo::claim)),
+    (Unwrapped, || Box::new(link::claim)),
+    (Unwrapped, || Box::new(opensudoku::claim)),
+    (Unwrapped, || Box::new(simple_sudoku::claim)),
+    (Unwrapped, || Box::new(hodoku::claim)),
+    (Unwrapped, || Box::new(data_set::claim_cell_names)),
+    (Unwrapped, || Box::new(rule_text::claim)),
+    (Unwrapped, || Box::new(candidate_rows::CandidateRows::default())),
+    (Unwrapped, || Box::new(one_line::OneLine)),
+    (Unwrapped, || Box::new(letter_map::LetterMap::default())),
+    (Unwrapped, || Box::new(pasted_sheet::PastedSheet::default())),
+    (Unwrapped, || Box::new(grid::Grid::default())),
+];

@@ -1,15 +1,42 @@
 //! JSON in which no key comes twice, since keeping either value could drop a puzzle or its rules.
+//!
+//! Its values are counted as they are made, since a small object takes 80 times its text in memory.
 
+use std::cell::Cell;
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
+const TOO_BIG: &str = "the JSON has over";
+
+/// Parses JSON that came compressed, so that a few bytes may have asked for it.
 pub fn parse(text: &str) -> serde_json::Result<Value> {
-    let strictly = |text: &str| serde_json::from_str(text).map(|Strict(value)| value);
+    parse_within(text, 600_000, 50_000)
+}
+
+/// Parses JSON that came as it is. The limit on its length bounds its other values.
+pub fn parse_plain(text: &str) -> serde_json::Result<Value> {
+    parse_within(text, usize::MAX, 250_000)
+}
+
+/// Whether the JSON passed a limit, and may well be sound.
+pub fn is_too_big(error: &serde_json::Error) -> bool {
+    error.to_string().starts_with(TOO_BIG)
+}
+
+fn parse_within(text: &str, most_values: usize, most_objects: usize) -> serde_json::Result<Value> {
+    let strictly = |text: &str| {
+        let values = Count { made: Cell::new(0), most: most_values, name: "values" };
+        let objects = Count { made: Cell::new(0), most: most_objects, name: "objects" };
+        let mut deserializer = serde_json::Deserializer::from_str(text);
+        let value =
+            AnyValue { values: &values, objects: &objects }.deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| value)
+    };
     strictly(text).or_else(|error| match with_non_numbers_quoted(text) {
-        Some(mended) => strictly(&mended).map_err(|_| error),
-        None => Err(error),
+        Some(mended) if !is_too_big(&error) => strictly(&mended).map_err(|_| error),
+        _ => Err(error),
     })
 }
 
@@ -31,17 +58,42 @@ fn with_non_numbers_quoted(text: &str) -> Option<String> {
     Some(mended)
 }
 
-struct Strict(Value);
+struct Count {
+    made: Cell<usize>,
+    most: usize,
+    name: &'static str,
+}
 
-impl<'de> Deserialize<'de> for Strict {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Strict, D::Error> {
-        deserializer.deserialize_any(AnyValue).map(Strict)
+impl Count {
+    fn add<E: Error>(&self) -> Result<(), E> {
+        self.made.set(self.made.get() + 1);
+        if self.made.get() > self.most {
+            return Err(E::custom(format!(
+                "{TOO_BIG} {} {}, which is the limit",
+                self.most, self.name
+            )));
+        }
+        Ok(())
     }
 }
 
-struct AnyValue;
+#[derive(Clone, Copy)]
+struct AnyValue<'a> {
+    values: &'a Count,
+    /// Those with a key, since an empty one takes no room.
+    objects: &'a Count,
+}
 
-impl<'de> Visitor<'de> for AnyValue {
+impl<'de> DeserializeSeed<'de> for AnyValue<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        self.values.add()?;
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for AnyValue<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -74,9 +126,10 @@ impl<'de> Visitor<'de> for AnyValue {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let mut elements = Vec::new();
-        while let Some(Strict(element)) = access.next_element()? {
+        while let Some(element) = access.next_element_seed(self)? {
             elements.push(element);
         }
+        elements.shrink_to_fit();
         Ok(Value::Array(elements))
     }
 
@@ -87,7 +140,10 @@ impl<'de> Visitor<'de> for AnyValue {
                 let key: String = key.chars().take(40).collect();
                 return Err(A::Error::custom(format!("the key {key:?} comes twice")));
             }
-            object.insert(key, access.next_value::<Strict>()?.0);
+            if object.is_empty() {
+                self.objects.add()?;
+            }
+            object.insert(key, access.next_value_seed(self)?);
         }
         Ok(Value::Object(object))
     }

@@ -1,0 +1,107 @@
+//! Files that hold their text in some packing. Each is known by its first bytes, in `open`.
+
+use std::io::{self, BufReader, Chain, Cursor, Read, Take};
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::workbook;
+
+/// How many times its own size gzip data may unpack to. Puzzles reach about 25, and one line
+/// repeated 300.
+const MOST_SWELLING: u64 = 500;
+/// So much may always be unpacked.
+const FREE_BYTES: u64 = 256 << 10;
+/// The most bytes in a container that must be held whole.
+const FILE_LIMIT: u64 = 16 << 20;
+
+/// An input with its first bytes put back.
+type Rejoined<R> = Chain<Cursor<Vec<u8>>, R>;
+
+/// The bytes of an input, or the text that it holds if it is a container.
+pub enum Contents<R> {
+    Unopened(R),
+    Plain(Rejoined<R>),
+    /// `Take` counts the packed bytes, down from the greatest number.
+    Gzip {
+        decoder: Box<MultiGzDecoder<Take<BufReader<Rejoined<R>>>>>,
+        unpacked: u64,
+    },
+    /// The text of a container that was read whole.
+    Converted(Cursor<String>),
+}
+
+impl<R: Read> Contents<R> {
+    pub fn new(input: R) -> Contents<R> {
+        Contents::Unopened(input)
+    }
+
+    pub fn is_packed(&self) -> bool {
+        matches!(self, Contents::Gzip { .. } | Contents::Converted(_))
+    }
+
+    fn open(mut input: R) -> io::Result<Contents<R>> {
+        let mut head = Vec::new();
+        input.by_ref().take(5).read_to_end(&mut head)?;
+        let input = Cursor::new(head.clone()).chain(input);
+        let refusal = match head[..] {
+            [0x1f, 0x8b, ..] => {
+                let decoder = Box::new(MultiGzDecoder::new(BufReader::new(input).take(u64::MAX)));
+                return Ok(Contents::Gzip { decoder, unpacked: 0 });
+            }
+            [b'P', b'K', 3, 4, ..] => return Contents::converted(input, workbook::text),
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+                "not text: it is an old or locked Office file; save it as CSV"
+            }
+            [b'%', b'P', b'D', b'F', b'-'] => "not text: it is a PDF file",
+            [b'{', b'\\', b'r', b't', b'f'] => "rich text (RTF); save it as plain text",
+            _ => return Ok(Contents::Plain(input)),
+        };
+        Err(io::Error::other(format!("the input is {refusal}")))
+    }
+
+    /// Reads a whole file, and has `convert` write its puzzles as text.
+    fn converted(
+        input: impl Read,
+        convert: fn(&[u8]) -> io::Result<String>,
+    ) -> io::Result<Contents<R>> {
+        let mut file = Vec::new();
+        if input.take(FILE_LIMIT + 1).read_to_end(&mut file)? as u64 > FILE_LIMIT {
+            return Err(io::Error::other(
+                "the file is over 16 MiB, which is the limit for its kind",
+            ));
+        }
+        Ok(Contents::Converted(Cursor::new(convert(&file)?)))
+    }
+}
+
+impl<R: Read> Read for Contents<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Contents::Unopened(_) => {
+                let empty = Contents::Converted(Cursor::default());
+                if let Contents::Unopened(input) = std::mem::replace(self, empty) {
+                    *self = Contents::open(input)?;
+                }
+                self.read(buffer)
+            }
+            Contents::Plain(input) => input.read(buffer),
+            Contents::Converted(text) => text.read(buffer),
+            Contents::Gzip { decoder, unpacked } => {
+                let count = decoder.read(buffer).map_err(|error| {
+                    io::Error::new(
+                        error.kind(),
+                        format!("the gzip data cannot be unpacked: {error}"),
+                    )
+                })?;
+                *unpacked += count as u64;
+                let packed = u64::MAX - decoder.get_ref().limit();
+                if *unpacked > FREE_BYTES && *unpacked / MOST_SWELLING > packed {
+                    return Err(io::Error::other(
+                        "the gzip data unpacks to over 500 times its size, which is the limit; unpack it first",
+                    ));
+                }
+                Ok(count)
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The first stage: from bytes to numbered lines and JSON values, within the limits.
+//!
+//! JSON is cut out here, since an array of puzzles may be one line that is longer than any limit.
+
+mod container;
+mod encoding;
+mod json;
+mod source;
+mod workbook;
+
+use std::io::Read;
+
+use self::json::Opening;
+use self::source::Source;
+use super::error::ReadError;
+use super::text::Line;
+
+pub enum Unit {
+    Line(Line),
+    /// The text of an object, or of one element of an array of puzzles.
+    Json(Line),
+    /// The rest of the line on which some JSON ended.
+    AfterJson(Line),
+}
+
+/// What the next line is a part of. JSON starts only within nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Within {
+    Nothing,
+    Markup,
+    /// A line may be as long as the whole.
+    Document,
+}
+
+/// Its errors are final: nothing can be read after one.
+pub struct Decoder<R> {
+    source: Source<R>,
+    is_in_array: bool,
+    is_after_json: bool,
+}
+
+impl<R: Read> Decoder<R> {
+    /// A decoder that asks the input for `read_size` bytes at a time.
+    pub fn new(input: R, read_size: usize) -> Decoder<R> {
+        Decoder { source: Source::new(input, read_size), is_in_array: false, is_after_json: false }
+    }
+
+    /// Whether the text comes out of a container.
+    pub fn is_packed(&self) -> bool {
+        self.source.is_packed()
+    }
+
+    /// How many bytes are at hand.
+    #[inline]
+    pub fn buffered(&self) -> usize {
+        self.source.buffer().len()
+    }
+
+    /// Whether a whole line, or the end, is at hand.
+    pub fn has_line(&self) -> bool {
+        !self.is_in_array && self.source.has_line()
+    }
+
+    /// The next unit.
+    pub fn next(&mut self, within: Within) -> Result<Option<Unit>, ReadError> {
+        let source = &mut self.source;
+        source.open()?;
+        if self.is_in_array {
+            if !json::skip(source, b",")? {
+                return Err(ReadError::new(source.line, "the input ends inside a JSON array"));
+            }
+            if source.peek(0)? != Some(b']') {
+                return self.json();
+            }
+            source.advance();
+            self.is_in_array = false;
+        }
+        if self.is_after_json && source.peek(0)? == Some(b',') {
+            source.advance();
+        }
+        source.finish_line_end()?;
+        if within == Within::Nothing
+            && let Some(opening) = json::opening(source)?
+        {
+            json::skip(source, b"")?;
+            if opening == Opening::Array {
+                source.advance();
+                json::skip(source, b"")?;
+                self.is_in_array = true;
+            }
+            return self.json();
+        }
+        let unit =
+            if std::mem::take(&mut self.is_after_json) { Unit::AfterJson } else { Unit::Line };
+        Ok(source.next_line(within == Within::Document)?.map(unit))
+    }
+
+    fn json(&mut self) -> Result<Option<Unit>, ReadError> {
+        self.is_after_json = true;
+        Ok(Some(Unit::Json(json::take_value(&mut self.source)?)))
+    }
+
+    /// Lets `read` take the next unit from the bytes at hand, with no copy. It is given the line's
+    /// number, and returns the length of a JSON object, or of a line with its LF.
+    #[inline]
+    pub fn read_in_place<T>(
+        &mut self,
+        read: impl FnOnce(u64, &[u8]) -> Option<(T, usize)>,
+    ) -> Option<T> {
+        let bytes = self.source.buffer();
+        let (start, line_ends) = if self.is_after_json { json::gap(bytes)? } else { (0, 0) };
+        let (found, length) = read(self.source.line + line_ends, &bytes[start..])?;
+        self.is_after_json = bytes[start + length - 1] != b'\n';
+        self.source.pass(start + length, line_ends + u64::from(!self.is_after_json));
+        Some(found)
+    }
+}

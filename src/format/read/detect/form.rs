@@ -1,0 +1,130 @@
+//! What a form is to the detector: something that claims lines, and says what it found in them.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::left_over::Place;
+use crate::format::read::error::ReadError;
+use crate::format::read::options::ReadOptions;
+use crate::format::read::record::{Item, Record};
+use crate::format::read::text::Line;
+
+/// What a form is offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    /// The text of a JSON value.
+    Json,
+    /// A line as it was written, and also the text that its markup shows.
+    Document,
+    /// A line as it was written.
+    Written,
+    /// A line with no markup, comments or code syntax left in it.
+    Unwrapped,
+}
+
+/// A row of the table of forms: what the form is offered, and how to make a reader for it.
+pub type Row = (Layer, fn() -> Box<dyn Form>);
+
+/// How firmly a form holds lines that it has claimed and not yet answered for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hold {
+    Nothing,
+    /// Any form above it in the table may take the next line.
+    Loose,
+    /// It is offered the next line before any other form of its layer.
+    Firm,
+    /// The same, even if that line looks like JSON.
+    Document,
+}
+
+/// One way of writing puzzles. Its block ends when it declines a line that it was offered first,
+/// when another form claims one, or with the input.
+pub trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// What is known once the line is added to the block; `None` if the line is not this form's.
+    fn claim(&mut self, line: &Line, context: &Context<'_>) -> Option<Vec<Finding>>;
+
+    fn hold(&self) -> Hold {
+        Hold::Nothing
+    }
+
+    /// Ends the block, and answers for all of its lines.
+    fn close(&mut self, _: &Context<'_>) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// A short cut, tried after this form has read a puzzle: the classic puzzle that `bytes` start
+    /// with, and its length. It must give what the long way would, or `None`.
+    fn next_classic(&self, _line: u64, _bytes: &[u8]) -> Option<(Record, usize)> {
+        None
+    }
+}
+
+/// A form whose blocks are single lines is only a function.
+impl<F> Form for F
+where
+    F: Fn(&Line, &Context<'_>) -> Option<Vec<Finding>> + Send + Sync + UnwindSafe + RefUnwindSafe,
+{
+    fn claim(&mut self, line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
+        self(line, context)
+    }
+}
+
+/// What a form may know besides its own lines.
+pub struct Context<'a> {
+    pub options: &'a ReadOptions,
+    /// Reads the one puzzle, in any form, that a field or a string holds.
+    pub read_quoted: fn(&Line, &ReadOptions) -> Item,
+    /// Whether the text is itself a field or a string.
+    pub is_quoted: bool,
+    /// Whether the text came out of a container.
+    pub is_packed: bool,
+    /// Whether any puzzle or fault has come before.
+    pub has_begun: bool,
+    /// Whether a claim would end another form's block.
+    pub would_interrupt: bool,
+}
+
+pub enum Finding {
+    /// A puzzle that its form shows to be whole.
+    Whole(Item),
+    /// A puzzle drawn in rows. A line of text above it is its title.
+    Grid(Item),
+    /// A puzzle of rules with no givens, which may be meant for a grid beside it.
+    Rules(Item),
+    /// The same as a map of cages or regions, which a grid above it gives the givens for.
+    Map(Item),
+    /// What the next puzzle is.
+    Label(Label),
+    /// A player's digit in the puzzle above.
+    Entry {
+        index: usize,
+        digit: u8,
+    },
+    LeftOver(Place, Line),
+    /// A line that was claimed on trial, for the forms further down the table.
+    Returned(Line),
+    /// A limit was passed, and the reading ends.
+    Fatal(ReadError),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    /// A puzzle that further labelled parts may follow.
+    Puzzle,
+    /// A player's progress in the puzzle above.
+    State,
+    /// The solution of the puzzle above.
+    Solution,
+}
+
+impl Finding {
+    /// A puzzle, and the rest of its line once the slices that it `used` are taken out.
+    pub fn on_line(
+        line: &Line,
+        used: &[&str],
+        items: impl IntoIterator<Item = Item>,
+    ) -> Vec<Finding> {
+        let rest = Some(line.without(used)).filter(|rest| !rest.is_blank());
+        let rest = rest.map(|rest| Finding::LeftOver(Place::Beside, rest));
+        rest.into_iter().chain(items.into_iter().map(Finding::Whole)).collect()
+    }
+}

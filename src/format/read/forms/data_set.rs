@@ -1,0 +1,270 @@
+//! Data sets: a header that names the puzzle's column, then a puzzle to a row.
+
+use super::cells::classic_line;
+use super::keys::{AUTHOR_NAMES, PUZZLE_NAMES, TITLE_NAMES};
+use super::labels;
+use super::one_line::rounded;
+use crate::format::read::detect::rule_words::{
+    may_state_rule, names_a_rule, rule_stated, states_rule,
+};
+use crate::format::read::detect::{Context, Finding, Form, Hold};
+use crate::format::read::error::ReadError;
+use crate::format::read::limits::check_document;
+use crate::format::read::record::{Item, Record};
+use crate::format::read::text::{Line, is_one_of, is_run, words};
+use crate::format::read::unwrap::comment;
+
+#[derive(Default)]
+pub struct DataSet {
+    table: Option<Table>,
+    /// The header, until a row shows that it was not just a title with a comma in it.
+    on_trial: Option<Line>,
+    /// A row that ends inside quotes.
+    unfinished: Option<Line>,
+}
+
+impl Form for DataSet {
+    fn claim(&mut self, line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
+        if let Some(mut row) = self.unfinished.take() {
+            row.text.extend(["\n", &line.text]);
+            if let Err(error) = check_document(row.number, row.text.len(), context.is_packed) {
+                return Some(vec![Finding::Fatal(error)]);
+            } else if line.text.matches('"').count().is_multiple_of(2) {
+                self.unfinished = Some(row);
+                return Some(Vec::new());
+            }
+            let number = row.number;
+            return Some(
+                self.row(&row, context)
+                    .unwrap_or_else(|| vec![Finding::Returned(Line::new(number, row.text))]),
+            );
+        }
+        let remark = comment(&line.text);
+        if remark.is_none()
+            && let Some(table) = &self.table
+        {
+            if table.is_unfinished(&line.text) {
+                self.unfinished = Some(line.clone());
+                return Some(Vec::new());
+            } else if (table.confirmed || self.on_trial.is_some()) && table.is_filler(&line.text) {
+                return Some(Vec::new());
+            } else if let Some(found) = self.row(line, context) {
+                return Some(found);
+            }
+        }
+        // The header of a file with tabs is often a comment.
+        let header =
+            remark.map_or(Some(&*line.text), |remark| remark.contains('\t').then_some(remark))?;
+        if context.is_quoted || self.on_trial.is_some() {
+            return None;
+        }
+        self.table = Some(Table::from_header(header)?);
+        self.on_trial = Some(line.clone());
+        Some(Vec::new())
+    }
+
+    fn hold(&self) -> Hold {
+        match (&self.unfinished, &self.on_trial) {
+            (Some(_), _) => Hold::Document,
+            (None, Some(_)) => Hold::Firm,
+            (None, None) => Hold::Nothing,
+        }
+    }
+
+    fn close(&mut self, _: &Context<'_>) -> Vec<Finding> {
+        let unclosed = |row: Line| {
+            Finding::Whole(Err(ReadError::new(row.number, "a quote opens here and never closes")))
+        };
+        self.on_trial
+            .take()
+            .map(Finding::Returned)
+            .into_iter()
+            .chain(self.unfinished.take().map(unclosed))
+            .collect()
+    }
+
+    fn next_classic(&self, line: u64, bytes: &[u8]) -> Option<(Record, usize)> {
+        self.table.as_ref()?.classic_row(line, bytes)
+    }
+}
+
+impl DataSet {
+    fn row(&mut self, line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
+        let Some(item) = self.table.as_mut()?.row(line, context) else {
+            // A puzzle that is in no row ends the table.
+            self.table.take_if(|_| words(&line.text).any(is_run));
+            return None;
+        };
+        self.on_trial = None;
+        Some(vec![Finding::Whole(item)])
+    }
+}
+
+/// Claims the header of a data set with a column for each cell, whose rows need no header.
+pub fn claim_cell_names(line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
+    (!context.has_begun && !context.would_interrupt && labels::names_every_cell(&line.text))
+        .then(Vec::new)
+}
+
+struct Table {
+    delimiter: u8,
+    width: usize,
+    puzzle: usize,
+    title: Option<usize>,
+    author: Option<usize>,
+    /// Columns that are named for a rule, or that may say which variant a row is.
+    rules: Vec<(usize, String)>,
+    /// Whether a row has been read.
+    confirmed: bool,
+}
+
+impl Table {
+    fn from_header(text: &str) -> Option<Table> {
+        let is_data = |word: &str| is_run(word) || word.contains("E+");
+        // Every name of a puzzle's column has a vowel, which rules out most rows of cells at once.
+        if !text.contains(['a', 'e', 'i', 'u', 'A', 'E', 'I', 'U'])
+            || text.contains('<')
+            || text.split([',', ';', '\t', '|', ' ']).any(is_data)
+        {
+            return None;
+        }
+        [b'\t', b';', b',', b'|']
+            .into_iter()
+            .filter(|byte| text.as_bytes().contains(byte))
+            .find_map(|delimiter| {
+                let names = fields(text, delimiter);
+                let column =
+                    |known: &[&str]| names.iter().position(|name| is_one_of(name.trim(), known));
+                let rules = names
+                    .iter()
+                    .cloned()
+                    .enumerate()
+                    .filter(|(_, name)| may_state_rule(name.trim()));
+                Some(Table {
+                    delimiter,
+                    width: names.len(),
+                    puzzle: PUZZLE_NAMES.iter().find_map(|name| column(&[name]))?,
+                    title: column(&TITLE_NAMES),
+                    author: column(&AUTHOR_NAMES),
+                    rules: rules.collect(),
+                    confirmed: false,
+                })
+            })
+    }
+
+    /// The classic puzzle in the first row of `bytes`, and the row's length, if it is that simple.
+    #[inline]
+    fn classic_row(&self, line: u64, bytes: &[u8]) -> Option<(Record, usize)> {
+        if !self.confirmed || self.title.or(self.author).is_some() || !self.rules.is_empty() {
+            return None;
+        }
+        let length = memchr::memchr(b'\n', bytes)?;
+        let row = bytes[..length].strip_suffix(b"\r").unwrap_or(&bytes[..length]);
+        let start = match self.puzzle.checked_sub(1) {
+            Some(before) => memchr::memchr_iter(self.delimiter, row).nth(before)? + 1,
+            None => 0,
+        };
+        let has_quotes = memchr::memchr2(b'"', b'\r', row).is_some();
+        let quote = usize::from(has_quotes && row.get(start) == Some(&b'"'));
+        let (cells, rest) = row[start + quote..].split_first_chunk::<81>()?;
+        let plain = !b"#/% >\x1b".contains(&row[0])
+            && (!has_quotes || is_simply_quoted(row, self.delimiter));
+        if !plain || rest.get(quote).is_some_and(|&next| next != self.delimiter) {
+            return None;
+        }
+        Some((classic_line(line, cells)?, length + 1))
+    }
+
+    /// Whether the text ends inside a quoted field.
+    fn is_unfinished(&self, text: &str) -> bool {
+        let last = text.rsplit_once('"').map_or("", |(before, _)| before);
+        let opens_field = last.is_empty() || last.ends_with([char::from(self.delimiter), '"']);
+        text.matches('"').count() % 2 == 1 && opens_field
+    }
+
+    /// Whether the line has only empty fields, or is the border below a header.
+    fn is_filler(&self, text: &str) -> bool {
+        text.bytes().all(|byte| byte == self.delimiter || b" -+:\"".contains(&byte))
+    }
+
+    /// The row's puzzle; `None` if the line is no row of this table.
+    fn row(&mut self, line: &Line, context: &Context<'_>) -> Option<Item> {
+        let fields = fields(&line.text, self.delimiter);
+        let field = |column: Option<usize>| {
+            column.and_then(|column| fields.get(column)).map_or("", |field| field.trim())
+        };
+        if self.is_filler(&line.text) {
+            return None;
+        }
+        let telling = rounded(line).is_some()
+            || fields.iter().any(|field| {
+                field.trim().len() >= 16
+                    && field.contains(|c: char| c.is_ascii_digit())
+                    && !field.trim().contains(' ')
+            });
+        let is_row = if self.confirmed {
+            fields.len() > 1
+        } else {
+            fields.len() == self.width && self.width < 4
+        };
+        if !(telling
+            || is_row
+            || fields.get(self.puzzle).is_some_and(|field| fields.len() > 1 && field.len() >= 81))
+            || (fields.len() == 1 && self.puzzle > 0)
+        {
+            return None;
+        }
+        if !telling && Table::from_header(&line.text).is_some() {
+            return None;
+        }
+        self.confirmed = true;
+        let text = fields.get(self.puzzle).map_or("", String::as_str);
+        if text.trim().is_empty() {
+            let message =
+                format!("field {} is empty, where a puzzle was expected", self.puzzle + 1);
+            return Some(Err(line.fault(&line.text, |_| message)));
+        }
+        let offset = line.text.find(text).map_or(0, |start| line.text[..start].chars().count());
+        let item = (context.read_quoted)(&Line::at(line.number, offset, text), context.options);
+        let item = item.and_then(|record| {
+            // Rules that the puzzle's own field holds may be described beside it.
+            let is_dropped = |(column, name): &&(usize, String)| {
+                states_rule(name.trim(), field(Some(*column)))
+                    && (record.is_classic() || names_a_rule(name))
+            };
+            match self.rules.iter().find(is_dropped) {
+                Some((column, name)) => Err(rule_stated(line.number, name, field(Some(*column)))),
+                None => Ok(record),
+            }
+        });
+        Some(item.map(|record| record.credited(field(self.title), field(self.author))))
+    }
+}
+
+/// Whether quotes only ever wrap a whole field that has no delimiter or line end in it.
+fn is_simply_quoted(row: &[u8], delimiter: u8) -> bool {
+    row.split(|&byte| byte == delimiter).all(|field| {
+        let inner = if let [b'"', inner @ .., b'"'] = field { inner } else { field };
+        memchr::memchr2(b'"', b'\r', inner).is_none()
+    })
+}
+
+fn fields(text: &str, delimiter: u8) -> Vec<String> {
+    // Building a CSV reader costs more than all else that is done for a row.
+    if is_simply_quoted(text.as_bytes(), delimiter) {
+        let unquoted = |field: &str| field.trim_matches('"').to_owned();
+        return text.split(char::from(delimiter)).map(unquoted).collect();
+    }
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader = builder
+        .delimiter(delimiter)
+        .has_headers(false)
+        .buffer_capacity(512)
+        .from_reader(text.as_bytes());
+    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    let unquoted = |field: &str| match field.trim().trim_start_matches('=').strip_prefix('"') {
+        Some(rest) => rest.strip_suffix('"').unwrap_or(rest).to_owned(),
+        None => field.to_owned(),
+    };
+    record.iter().map(unquoted).collect()
+}
