@@ -251,7 +251,7 @@ fn one_clue_is_singular() {
 
 #[test]
 fn true_candidates_are_the_digits_of_all_solutions_however_soon_time_runs_out() {
-    let puzzle = file("examples/in-progress.toml");
+    let puzzle = file("examples/drafts/in-progress.toml");
     let mut truth = vec![Digits::NONE; 36];
     let tally = Engine::default().enumerate(&puzzle, |solution| {
         truth
@@ -292,4 +292,30 @@ fn an_estimate_is_near_the_known_count_or_is_withheld() {
     assert_eq!((hurried.solutions(), hurried.interval()), (None, None));
     assert!(hurried.to_string().ends_with('+'));
     nonant(&["count", "--estimate", "12343412........"]).assert().success().stdout_eq("4\n");
+}
+
+#[test]
+fn a_repeated_rule_is_spare_and_keeps_the_file_s_numbers() {
+    let with_last = |last: &str| -> Puzzle {
+        let odd = "{type = 'odd', cells = 'r1c1'}";
+        format!("version = 1\ngivens = '12343412.1.3.3.1'\nrules = [{odd}, {odd}, {last}]")
+            .parse()
+            .unwrap()
+    };
+    assert_eq!(
+        diagnose(&with_last("{type = 'cage', cells = 'r3c1', sum = 2}")).spare_rules(),
+        [1, 2]
+    );
+    let broken = with_last("{type = 'odd', cells = 'r3c1'}");
+    assert_eq!(diagnose(&broken).conflict(), [3]);
+    assert!(diagnose(&broken).sentences(&broken, 9).concat().contains("rule 3 (odd at r3c1)"));
+}
+
+#[test]
+fn solutions_that_differ_only_in_a_layer_need_no_more_givens() {
+    let file = "version = 2\ngivens = '12343412214343..'\nlayers = [{name = 'coin', cells = 1, digits = '0-1'}]";
+    let puzzle: Puzzle = file.parse().unwrap();
+    let diagnosis = diagnose(&puzzle);
+    assert_eq!((diagnosis.tally().solutions(), diagnosis.additions()), (2, &[][..]));
+    assert!(diagnosis.sentences(&puzzle, 9).concat().contains("differ only in a layer"));
 }

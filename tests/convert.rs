@@ -144,7 +144,7 @@ fn a_refusal_names_the_loss_and_the_forms_that_avoid_it() {
     assert_eq!(
         refusal(Form::Line, &marked),
         "line cannot hold the pencil marks that rule out candidates, as at r1c1; \
-         marks, candidates, json, sudokuwiki, toml and fpuzzles can"
+         marks, candidates, json, sudokuwiki, toml, fpuzzles and sudokupad can"
     );
     marked.set_marks(Cell::new(1, 1), Digits::NONE).unwrap();
     assert!(refusal(Form::Marks, &marked).ends_with("leave r1c1 no digit; json and toml can"));
@@ -152,11 +152,11 @@ fn a_refusal_names_the_loss_and_the_forms_that_avoid_it() {
     let tall = drawn(&mut Random::new(5), "3x2");
     assert_eq!(
         refusal(Form::Csv, &tall),
-        "csv cannot hold 3x2 boxes; grid, marks, json, toml and fpuzzles can"
+        "csv cannot hold 3x2 boxes; grid, marks, json, toml, fpuzzles and sudokupad can"
     );
     assert_eq!(
         refusal(Form::Ss, &tall),
-        "ss cannot hold a 6x6 grid; grid, marks, json, toml and fpuzzles can"
+        "ss cannot hold a 6x6 grid; grid, marks, json, toml, fpuzzles and sudokupad can"
     );
 }
 

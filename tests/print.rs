@@ -309,3 +309,44 @@ fn a_book_refuses_what_it_cannot_print_truly() {
     book.add(&puzzle, "", None).unwrap();
     assert!(book.to_pdf().unwrap_err().to_string().contains("fewer puzzles on a page"));
 }
+
+fn drawn_file(file: &str) -> String {
+    format!("version = 2\n{file}").parse::<Puzzle>().unwrap().to_svg()
+}
+
+#[test]
+fn a_defined_rule_has_its_name_its_sentence_and_its_figure() {
+    let lockout = "{type = 'lockout', line = 'r1c1 r1c2 r1c3', gap = 3}";
+    let svg = drawn_file(&format!("size = 6\nrules-text = 'Enjoy <this>'\nrules = [{lockout}]"));
+    assert!(
+        caption(&svg).starts_with("The setter’s rules: “Enjoy <this>” Lockout line (blue line")
+    );
+    assert_eq!((figures(&svg, "rim").len(), figures(&svg, "line").len()), (2, 1));
+
+    let alike = "{type = 'sequence', line = 'r1c1 r1c2'}, \
+                 {type = 'group-line', line = 'r3c1 r3c2', groups = [[1, 2], [3, 4]]}";
+    let svg = drawn_file(&format!("size = 4\nrules = [{alike}]"));
+    assert!(caption(&svg).contains("marked a") && caption(&svg).contains("marked b"));
+    assert!(figures(&svg, "tag").iter().map(|tag| &tag[..1]).eq(["a", "b"]));
+}
+
+#[test]
+fn an_unusual_grid_names_its_digits_and_houses() {
+    let svg =
+        drawn_file("size = '2x3'\ndigits = '0-4'\nbox = 'none'\nlatin = false\ngivens = '0....4'");
+    assert_eq!(caption(&svg), "The digits are 0 to 4. Digits may repeat in rows and columns.");
+    assert_eq!(figures(&svg, "given"), ["0", "4"]);
+    assert_eq!(figures(&svg, "thick"), ["M0 0L300 0L300 200L0 200Z"]);
+}
+
+#[test]
+fn a_solution_shows_its_layers() {
+    let file = "version = 2\ngivens = '1234 3412 2143 4321'\n\
+        layers = [{name = 'shade', digits = '0-1', givens = '1100 0000 0000 0000'}, \
+                  {name = 'total', cells = 1, digits = '0-9'}]\n\
+        rules = [{type = 'arrow', bulb = 'total.r1c1', line = 'r1c3 r1c4'}]";
+    let svg = picture(&["--solutions", file]);
+    assert_eq!(figures(&svg, "tint"), ["M0 0L200 0L200 100L0 100Z"]);
+    assert_eq!(figures(&svg, "solved"), ["7"]);
+    assert_eq!(figures(&svg, "tag"), ["shade: shaded 1, unshaded 0", "total"]);
+}

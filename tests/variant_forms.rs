@@ -138,7 +138,7 @@ fn a_collapsed_double_slash_is_put_back() {
 
 #[test]
 fn classic_forms_refuse_rules_and_samurai() {
-    let keeps = [Form::Json, Form::Toml, Form::Fpuzzles];
+    let keeps = [Form::Json, Form::Toml, Form::Fpuzzles, Form::SudokuPad];
     for form in Form::ALL.iter().filter(|form| !keeps.contains(form)) {
         let refusal = |puzzle| form.write(&puzzle).unwrap_err().to_string();
         assert!(refusal(ours(9, "'anti-king'")).contains("anti-king"), "{form}");
@@ -203,7 +203,7 @@ fn a_puzzle_is_found_among_results() {
 #[test]
 fn fpuzzles_drops_no_rule() {
     for (extra, words) in [
-        (json!({"lockout": [{"lines": [["R1C1", "R1C2"]]}]}), "lockout"),
+        (json!({"metadata": {"norowcol": true}}), "norowcol"),
         (json!({"toroidal": true}), "toroidal"),
         (json!({"negative": ["quadruple"]}), "quadruple"),
         (json!({"killercage": [{"cells": ["R1C1"], "repeats": true}]}), "repeats"),

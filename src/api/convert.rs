@@ -13,6 +13,9 @@ use crate::solver::{Outcome, SolveError};
 pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let missing = || Refusal::invalid("the option to is missing; name a form, as in to=line");
     let form: Form = request.options.take("to")?.ok_or_else(missing)?;
+    if form.takes_solution() {
+        return with_solution(form, request);
+    }
     let exhibit = requested(&mut request)?;
     let alphabet = exhibit.alphabet;
     let puzzle = exhibit.solution.clone().map_or(exhibit.puzzle, Puzzle::new);
@@ -31,6 +34,18 @@ pub(super) fn answer(mut request: Request<'_>) -> Answer {
         (Err(refusal), ..) => return Err(Refusal::invalid(refusal)),
     };
     writer.finish(&mut text);
+    Ok(Reply::json(&json!({ "text": text, "omitted": omitted })))
+}
+
+/// The puzzle in a form that carries its solution too, if it has just one.
+fn with_solution(form: Form, mut request: Request<'_>) -> Answer {
+    let mut engine = request.engine()?;
+    let record = request.record()?;
+    let puzzle = record.puzzle();
+    let solution = engine.solve(&puzzle).ok().and_then(|outcome| outcome.into_unique().ok());
+    let mut text = String::new();
+    let written = Writer::new(form).write_solved(&puzzle, solution.as_ref(), &mut text);
+    let omitted = written.map_err(Refusal::invalid)?;
     Ok(Reply::json(&json!({ "text": text, "omitted": omitted })))
 }
 

@@ -3,13 +3,15 @@
 use serde_json::json;
 
 use super::reply::unreadable;
-use super::request::in_named;
+use super::request::{against, in_named};
 use super::{Answer, Refusal, Reply, Request};
 use crate::format::Record;
 use crate::render::Exhibit;
 
 pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let number = request.options.number_from("number", 1)?.unwrap_or(1);
+    let wants_layers = request.options.flag("layers")?;
+    let mut engine = request.engine()?;
     let stop = request.stop.started();
     let (reader, alphabet) = request.reader()?;
     let mut chosen = None;
@@ -29,9 +31,13 @@ pub(super) fn answer(mut request: Request<'_>) -> Answer {
         None => Err(Refusal::invalid(format!("number={number}: the last puzzle is {count}"))),
     };
     let record = record.map_err(|refusal| refusal.with("count", count))?;
-    let exhibit = exhibit(&in_named(alphabet, record.clone())?);
+    let mut exhibit = exhibit(&in_named(alphabet, record.clone())?);
+    if wants_layers {
+        let outcome = engine.solve_first(&exhibit.puzzle).map_err(against(&record))?;
+        exhibit.solution = outcome.solution().cloned();
+    }
     let shape = exhibit.puzzle.shape();
-    let board = exhibit.board();
+    let board = exhibit.backdrop();
     let gaps = (0..shape.cell_count()).filter(|&index| shape.is_gap(index));
     Ok(Reply::json(&json!({
         "line": record.line(),
@@ -40,6 +46,7 @@ pub(super) fn answer(mut request: Request<'_>) -> Answer {
         "warnings": record.warnings(),
         "symbols": Vec::from_iter(shape.digits().into_iter().map(|d| exhibit.alphabet.symbol(d))),
         "side": shape.side(),
+        "rows": shape.rows(),
         "gaps": Vec::from_iter(gaps.map(|index| shape.cell(index))),
         "svg": board.to_svg(),
         "caption": board.caption,

@@ -65,12 +65,15 @@ fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {
 
 /// What was read, counted, so that a lost clue or cage shows.
 fn as_read(puzzle: &Puzzle) -> String {
-    let (size, clues) = (puzzle.shape().size(), puzzle.givens().filled());
+    let shape = puzzle.shape();
+    let size =
+        if shape.is_standard() { format!("{0}x{0}", shape.size()) } else { shape.to_string() };
+    let clues = puzzle.givens().filled();
     let clues = if clues == 1 { "1 clue".to_owned() } else { format!("{clues} clues") };
     let grid = match puzzle.entries().filled() {
-        0 => format!("{size}x{size}, {clues}."),
-        1 => format!("{size}x{size}, {clues} and 1 entry."),
-        entries => format!("{size}x{size}, {clues} and {entries} entries."),
+        0 => format!("{size}, {clues}."),
+        1 => format!("{size}, {clues} and 1 entry."),
+        entries => format!("{size}, {clues} and {entries} entries."),
     };
     let mut kinds = BTreeMap::<&str, usize>::new();
     puzzle.rules().list().iter().for_each(|rule| *kinds.entry(rule.kind()).or_default() += 1);

@@ -11,9 +11,11 @@ use super::options::{Format, InputArgs, OutputArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
 use super::stream::Printer;
+use crate::api::values::Timeout;
 use crate::format::{Form, Layout, ReadError, Record, Writer};
 use crate::model::{Cnf, ExactCover, Model};
-use crate::puzzle::{Alphabet, Digits, Puzzle, listed};
+use crate::puzzle::{Alphabet, Digits, Grid, Puzzle, listed};
+use crate::solver::{Engine, Outcome, SolveError, Stop};
 
 const PUZZLES_PER_CHUNK: usize = 1024;
 
@@ -28,6 +30,9 @@ pub(super) struct Args {
     /// Write the digits as these symbols, such as 0-F or A-I, or as `numbers` [default: the input's]
     #[arg(long, value_name = "SYMBOLS")]
     to_alphabet: Option<Alphabet>,
+    /// When to give up on the solution that a sudokupad link carries: 500ms, 2m, none
+    #[arg(long, short, value_name = "TIME", default_value = "30s", value_parser = Timeout::parse)]
+    timeout: Timeout,
     #[command(flatten)]
     input: InputArgs,
     /// Write to this file, whole or not at all
@@ -86,7 +91,11 @@ pub(super) fn run(args: Args) -> Result<Exit, Failure> {
     let mut printer =
         Printer::open(&OutputArgs { format, output: args.output, quiet: args.quiet })?;
     let (mut chunk, mut page) = (Chunk::default(), printer.page());
-    let mut document = Document::new(args.to, args.to_alphabet);
+    let mut document = Document::new(
+        args.to,
+        args.to_alphabet,
+        args.timeout.0.map_or_else(Stop::never, Stop::after),
+    );
     while input.fill(&mut chunk, PUZZLES_PER_CHUNK)? {
         page.file.clone_from(&chunk.file);
         let added = chunk.records.iter().try_for_each(|item| document.add(item, &mut page));
@@ -109,15 +118,18 @@ struct Document {
     writer: Option<Writer>,
     /// The symbols that were asked for.
     alphabet: Option<Alphabet>,
+    /// For the form that carries the solution.
+    engine: Engine,
     /// Text that is not yet on a page. A lone puzzle waits here until no second one can come.
     text: String,
     is_empty: bool,
 }
 
 impl Document {
-    fn new(target: Target, alphabet: Option<Alphabet>) -> Document {
+    fn new(target: Target, alphabet: Option<Alphabet>, stop: Stop) -> Document {
         let writer = if let Target::Form(form) = target { Some(Writer::new(form)) } else { None };
-        Document { target, writer, alphabet, text: String::new(), is_empty: true }
+        let engine = Engine::default().with_stop(stop);
+        Document { target, writer, alphabet, engine, text: String::new(), is_empty: true }
     }
 
     fn add(&mut self, item: &Result<Record, ReadError>, page: &mut Page) -> Result<(), Failure> {
@@ -141,13 +153,15 @@ impl Document {
 
     fn write(&mut self, record: &Record, page: &mut Page) {
         let (puzzle, (name, _)) = (record.puzzle(), self.target.name_and_summary());
+        let solution = self.solution(record, page);
         let written = match &mut self.writer {
             Some(writer) => {
                 match self.alphabet {
                     Some(alphabet) => writer.require_alphabet(alphabet),
                     None => writer.set_alphabet(*record.alphabet()),
                 }
-                writer.write(&puzzle, &mut self.text).map_err(|refusal| refusal.to_string())
+                let written = writer.write_solved(&puzzle, solution.as_ref(), &mut self.text);
+                written.map_err(|refusal| refusal.to_string())
             }
             None if self.alphabet.is_some() => Err(format!("{name} has no symbols to change")),
             None => self.export(&puzzle),
@@ -160,6 +174,18 @@ impl Document {
             }),
             Err(refusal) => page.refuse(record.line(), &refusal),
         }
+    }
+
+    /// The solution, if the form has room for it and it is the only one.
+    fn solution(&mut self, record: &Record, page: &mut Page) -> Option<Grid> {
+        if !matches!(self.target, Target::Form(form) if form.takes_solution()) {
+            return None;
+        }
+        let outcome = self.engine.solve(&record.puzzle()).map_err(SolveError::from);
+        let warn = |error: &SolveError| {
+            page.problem(Problem::Warning, record.line(), || format!("warning: {error}"));
+        };
+        outcome.and_then(Outcome::into_unique).inspect_err(warn).ok()
     }
 
     /// Writes a view of the model, which holds every rule and clue, and names what it left out.

@@ -229,7 +229,7 @@ impl Editor<'_> {
         }
         let mut warn =
             |text: &str| page.problem(Problem::Warning, line, || format!("warning: {text}"));
-        if !record.rules().list().is_empty() && exhibit.board().omits_a_rule {
+        if *record.rules() != Rules::CLASSIC && exhibit.board().omits_a_rule {
             warn("a custom rule is too long to print, so the page is not enough to solve from");
         }
         if exhibit.puzzle.entries().filled() > 0 && !args.marks {

@@ -36,7 +36,9 @@ impl Census {
         let seen = (0..self.counts.len())
             .flat_map(|index| self.digits(index).into_iter().map(move |digit| (index, digit)));
         let rarest = seen.min_by_key(|&(index, digit)| self.counts[index][usize::from(digit)]);
-        rarest.filter(|_| self.tally.solutions() > 1)
+        rarest.filter(|&(index, digit)| {
+            self.counts[index][usize::from(digit)] < self.tally.solutions()
+        })
     }
 }
 
@@ -98,6 +100,10 @@ fn additions(trials: &mut Trials<'_>, mut census: Census) -> Result<Vec<Candidat
         if census.tally.was_stopped() || trials.engine.is_cancelled() {
             return Err(OutOfTime);
         }
+    }
+    // Solutions that differ only in a layer are not told apart by any given.
+    if census.tally.solutions() > 1 {
+        return Ok(Vec::new());
     }
     let mut needed = Vec::new();
     for (index, digit) in added {

@@ -1,7 +1,7 @@
 //! A minimal set of rules that has no solution, found by dropping each rule that is not needed.
 
 use super::Diagnosis;
-use super::rules::{clue_rules, is_clue};
+use super::rules::{clue_rules, is_clue, number_of};
 use super::trials::{FIRST_EFFORT, OutOfTime, Trials};
 use crate::puzzle::{Cell, Digits, Rule};
 use crate::solver::Status;
@@ -11,7 +11,8 @@ impl Diagnosis {
     pub(super) fn find_conflict(&mut self, trials: &mut Trials<'_>) -> Result<(), OutOfTime> {
         let list = trials.puzzle.rules().list();
         let mut conflict = clue_rules(trials.puzzle);
-        let is_doubtful = |index: &usize| !self.suspect_rules.contains(&(index + 1));
+        let is_doubtful =
+            |&index: &usize| !self.suspect_rules.contains(&number_of(trials.puzzle, index));
         let doubtful: Vec<usize> = conflict.iter().copied().filter(is_doubtful).collect();
 
         // Negative rules go first. While one stays, dropping a mark would state a new clue: that
@@ -36,7 +37,7 @@ impl Diagnosis {
         trials.in_rounds(others, |trials, index| drop_unneeded(trials, &mut conflict, &[index]))?;
 
         self.conflict_givens = needed_givens(trials, &conflict)?;
-        self.conflict = conflict.iter().map(|index| index + 1).collect();
+        self.conflict = conflict.iter().map(|&index| number_of(trials.puzzle, index)).collect();
         Ok(())
     }
 }

@@ -24,7 +24,8 @@ use trials::{OutOfTime, Trials};
 /// What [`Engine::diagnose`] found. It never shows the solution of a proper puzzle.
 ///
 /// A list is empty where it does not apply, or where time ran out before it was made. Rules are
-/// named by their number, which is 1 for the first of [`Rules::list`](crate::Rules::list).
+/// named by their number, which is 1 for the first of [`Rules::list`](crate::Rules::list). A rule
+/// that a puzzle file repeats is in that list once, but has a number for each copy.
 ///
 /// ```
 /// let mistyped = "1.3.3..22..3.3.4".parse()?;

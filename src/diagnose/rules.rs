@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Diagnosis;
 use super::trials::{Found, OutOfTime, Trials};
-use crate::puzzle::{Digits, Grid, Puzzle, Rule};
+use crate::puzzle::{Digits, Grid, Kind, Puzzle, Rule};
 use crate::solver::Status;
 
 /// One rule whose removal, or another total for which, makes a puzzle proper.
@@ -51,9 +51,10 @@ impl RuleMend {
     }
 }
 
-/// Whether a setter could take the rule away. A jigsaw is the grid itself.
+/// Whether a setter could take the rule away. Regions are the grid itself.
 pub(super) fn is_clue(rule: &Rule) -> bool {
     !matches!(rule, Rule::Jigsaw { .. })
+        && !matches!(rule.definition(), Some(Kind::ChaosConstruction(_)))
 }
 
 /// The indices of the rules that are clues.
@@ -62,17 +63,29 @@ pub(super) fn clue_rules(puzzle: &Puzzle) -> Vec<usize> {
     (0..list.len()).filter(|&index| is_clue(&list[index])).collect()
 }
 
+/// The number by which the setter knows a rule. A repeated one has that of its first copy.
+pub(super) fn number_of(puzzle: &Puzzle, index: usize) -> usize {
+    puzzle.rules().as_numbered().iter().take_while(|&&other| other != index).count() + 1
+}
+
 impl Diagnosis {
     pub(super) fn find_spare_rules(
         &mut self,
         trials: &mut Trials<'_>,
         solution: &Grid,
     ) -> Result<(), OutOfTime> {
-        let searched = trials.in_rounds(clue_rules(trials.puzzle), |trials, index| {
+        let numbered = trials.puzzle.rules().as_numbered();
+        let mut copies = vec![0; numbered.len()];
+        numbered.iter().for_each(|&index| copies[index] += 1);
+        // Any one copy of a repeated rule could go.
+        let repeats = numbered.iter().zip(1..).filter(|&(&index, _)| copies[index] > 1);
+        self.spare_rules = repeats.map(|(_, number)| number).collect();
+        let single = clue_rules(trials.puzzle).into_iter().filter(|&index| copies[index] == 1);
+        let searched = trials.in_rounds(single, |trials, index| {
             let found = without_rule(trials, index)?;
             // Where every dot is given, a missing dot is a clue too, and may give another solution.
-            if found.status == Status::Unique && found.solution == solution.cells() {
-                self.spare_rules.push(index + 1);
+            if found.status == Status::Unique && found.solution.starts_with(solution.cells()) {
+                self.spare_rules.push(number_of(trials.puzzle, index));
             }
             Ok(())
         });
@@ -104,9 +117,10 @@ impl Diagnosis {
             Some(_) => proper_totals(trials, index, &without)?,
             None => Vec::new(),
         };
-        self.suspect_rules.push(index + 1);
+        let rule = number_of(trials.puzzle, index);
+        self.suspect_rules.push(rule);
         if remove || !change_to.is_empty() {
-            self.rule_mends.push(RuleMend { rule: index + 1, total, remove, change_to });
+            self.rule_mends.push(RuleMend { rule, total, remove, change_to });
         }
         Ok(())
     }
@@ -170,11 +184,12 @@ fn with_total(rule: &Rule, total: u32) -> Option<Rule> {
 }
 
 fn conceivable_totals(puzzle: &Puzzle, rule: &Rule) -> RangeInclusive<u32> {
-    let size = u32::from(puzzle.shape().size());
-    let side = puzzle.shape().side() as u32;
+    let shape = puzzle.shape();
+    let highest = u32::from(shape.range().highest());
+    let longest = shape.rows().max(shape.cols()) as u32;
     match rule {
-        Rule::Cage { cells, .. } | Rule::Sum { cells, .. } => 0..=cells.len() as u32 * size,
-        Rule::Skyscraper { .. } => 1..=size,
-        _ => 0..=side * size,
+        Rule::Cage { cells, .. } | Rule::Sum { cells, .. } => 0..=cells.len() as u32 * highest,
+        Rule::Skyscraper { .. } => 1..=longest,
+        _ => 0..=longest * highest,
     }
 }

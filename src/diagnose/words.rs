@@ -57,7 +57,9 @@ impl Diagnosis {
         let bound = if self.tally.is_exact() { "exactly" } else { "at least" };
         let mut sentences =
             vec![format!("More than one solution: {bound} {}.", self.tally.solutions())];
-        if !self.undecided.is_empty() {
+        if self.undecided.is_empty() && self.complete {
+            sentences.push("They have the same grid, and differ only in a layer.".into());
+        } else if !self.undecided.is_empty() {
             let (count, cells) = (self.undecided.len(), listed_up_to(&self.undecided, most));
             sentences.push(format!(
                 "{count} cell{} undecided: {cells}.",
@@ -131,8 +133,9 @@ impl Diagnosis {
 
 /// Such as `rule 8 (cage at r9c1)`, for each of these numbers.
 fn named(puzzle: &Puzzle, numbers: &[usize]) -> Vec<String> {
-    let name = |&number: &usize| match puzzle.rules().list().get(number - 1) {
-        Some(rule) => format!("rule {number} ({rule})"),
+    let numbered = puzzle.rules().as_numbered();
+    let name = |&number: &usize| match numbered.get(number - 1) {
+        Some(&index) => format!("rule {number} ({})", puzzle.rules().list()[index]),
         None => format!("rule {number}"),
     };
     numbers.iter().map(name).collect()

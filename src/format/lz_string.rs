@@ -1,4 +1,4 @@
-//! The base64 flavour of lz-string, in which f-puzzles packs its links.
+//! The base64 flavour of lz-string, in which setters' tools pack their links.
 //!
 //! It is LZ78 over UTF-16 units. Codes are written low bit first and widen as the dictionary
 //! grows. The decoder is our own so that it can stop at a limit: text can swell quadratically.
@@ -27,7 +27,9 @@ fn width(greatest: usize) -> u32 {
 
 /// Unpacks at most `limit` UTF-16 units. Whatever follows the end mark is not looked at.
 pub(super) fn decompress(packed: &[u8], limit: usize) -> Result<String, Fault> {
-    let sextets = packed.iter().map_while(|byte| SYMBOLS.iter().position(|known| known == byte));
+    // The flavour for addresses has `-` for `/`.
+    let symbols = packed.iter().map(|&byte| if byte == b'-' { b'/' } else { byte });
+    let sextets = symbols.map_while(|byte| SYMBOLS.iter().position(|&known| known == byte));
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |place| sextet >> place & 1));
     let mut take = |count: u32| {
         (0..count)

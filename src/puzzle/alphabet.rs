@@ -101,16 +101,6 @@ impl Alphabet {
     }
 }
 
-/// The alphabet in which a puzzle was written. It is no part of the puzzle, so any two are equal.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(super) struct Spelling(pub Alphabet);
-
-impl PartialEq for Spelling {
-    fn eq(&self, _: &Spelling) -> bool {
-        true
-    }
-}
-
 impl FromStr for Alphabet {
     type Err = PuzzleError;
 

@@ -50,7 +50,15 @@ pub(crate) use violation::{listed, listed_up_to, listed_with};
 
 use serde::{Deserialize, Serialize};
 
-use alphabet::Spelling;
+/// Something of how a puzzle was written. It is no part of the puzzle, so any two are equal.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Unsaved<T>(T);
+
+impl<T> PartialEq for Unsaved<T> {
+    fn eq(&self, _: &Unsaved<T>) -> bool {
+        true
+    }
+}
 
 /// Why a shape, a grid or a puzzle cannot be made as asked.
 ///
@@ -95,7 +103,8 @@ pub struct Puzzle {
     title: Option<String>,
     author: Option<String>,
     rules_text: Option<String>,
-    spelling: Spelling,
+    unsaved_text: Unsaved<Option<String>>,
+    spelling: Unsaved<Alphabet>,
 }
 
 impl Puzzle {
@@ -107,7 +116,7 @@ impl Puzzle {
     /// The rules must be for the givens' shape.
     pub(crate) fn under(rules: Rules, givens: Grid) -> Puzzle {
         let entries = Grid::empty(givens.shape());
-        let spelling = Spelling(givens.shape().range().alphabet());
+        let spelling = Unsaved(givens.shape().range().alphabet());
         Puzzle {
             rules,
             givens,
@@ -116,6 +125,7 @@ impl Puzzle {
             title: None,
             author: None,
             rules_text: None,
+            unsaved_text: Unsaved(None),
             spelling,
         }
     }
@@ -220,12 +230,18 @@ impl Puzzle {
     /// The rules in the setter's own words. They are shown, and never solved by. It is a user's
     /// text, and may hold any character.
     pub fn rules_text(&self) -> Option<&str> {
-        self.rules_text.as_deref()
+        self.rules_text.as_deref().or(self.unsaved_text.0.as_deref())
     }
 
     /// Sets the setter's own words for the rules, or removes them with the empty text.
     pub fn set_rules_text(&mut self, text: &str) {
         self.rules_text = (!text.is_empty()).then(|| text.to_owned());
+        self.unsaved_text = Unsaved(None);
+    }
+
+    /// Keeps the setter's words to show, but out of the puzzle file, which can then be version 1.
+    pub(crate) fn leave_rules_text_unsaved(&mut self) {
+        self.unsaved_text = Unsaved(self.rules_text.take());
     }
 
     /// The symbols by which every sentence names this puzzle's digits: those in which it was read.
@@ -237,7 +253,7 @@ impl Puzzle {
     /// does not keep them.
     pub fn set_alphabet(&mut self, alphabet: Alphabet) -> Result<(), PuzzleError> {
         alphabet.covers(self.shape().size())?;
-        self.spelling = Spelling(alphabet);
+        self.spelling = Unsaved(alphabet);
         Ok(())
     }
 
@@ -245,7 +261,7 @@ impl Puzzle {
     pub(crate) fn written_in(self, alphabet: Alphabet) -> Puzzle {
         // The usual symbols would miscall digits that do not start at 1.
         let is_miscalled = alphabet == Alphabet::STANDARD && self.shape().lowest_digit() != 1;
-        if is_miscalled { self } else { Puzzle { spelling: Spelling(alphabet), ..self } }
+        if is_miscalled { self } else { Puzzle { spelling: Unsaved(alphabet), ..self } }
     }
 
     /// The pencil marks of every cell in reading order, if any cell is restricted by them.

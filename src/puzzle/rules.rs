@@ -34,6 +34,8 @@ struct List {
     by_hash: BTreeMap<u64, usize>,
     /// How many table entries the rules' requirements have.
     entries: usize,
+    /// The index of each rule of a puzzle file, in the file's order, repeats included.
+    in_file: Vec<usize>,
 }
 
 impl List {
@@ -87,6 +89,23 @@ impl Rules {
             list.push(rule);
         }
         Ok(())
+    }
+
+    /// As [`add`](Rules::add), for the next rule of a puzzle file, where a repeat has a number too.
+    pub(super) fn add_from_file(&mut self, rule: Rule) -> Result<(), PuzzleError> {
+        let hash = List::hash(&rule);
+        self.add(rule)?;
+        let list = Arc::make_mut(self.list.get_or_insert_default());
+        list.in_file.push(list.by_hash[&hash]);
+        Ok(())
+    }
+
+    /// The index of each rule as the setter numbers them. It has an index twice if the file that
+    /// the puzzle came from repeats a rule.
+    pub(crate) fn as_numbered(&self) -> Vec<usize> {
+        let in_file = self.list.as_ref().map_or(&[][..], |list| &list.in_file);
+        let added_since = in_file.iter().max().map_or(0, |last| last + 1)..self.list().len();
+        in_file.iter().copied().chain(added_since).collect()
     }
 
     /// The same shape and layers, with no rule.

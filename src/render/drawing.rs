@@ -101,36 +101,71 @@ pub(crate) enum Figure {
     Text(Text),
 }
 
+/// What a figure pictures. Another program draws some of these itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Grid,
+    /// A rule of this kind that has a variant of its own in `Rule`.
+    Builtin(&'static str),
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub role: Role,
+    pub figure: Figure,
+    pub source: Source,
+    /// The cells that the figure outlines, if it is a cage or a tint.
+    pub area: Vec<Cell>,
+}
+
 /// Figures with their roles. In a puzzle's drawing a cell is 1 by 1, and r1c1 starts at the origin.
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
-    items: Vec<(Role, Figure)>,
+    items: Vec<Item>,
+    /// The source of the figures that are added next.
+    pub source: Source,
     /// The corners of a box that holds everything, outside clues included.
     pub top_left: Point,
     pub bottom_right: Point,
     /// Sentences that say what the figures mean, and state the rules that have none.
     pub caption: Vec<String>,
     /// Whether a custom rule was too long for the caption to state.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub omits_a_rule: bool,
 }
 
 impl Drawing {
     pub fn new(top_left: Point, bottom_right: Point) -> Drawing {
-        let (items, caption) = (Vec::new(), Vec::new());
-        Drawing { items, top_left, bottom_right, caption, omits_a_rule: false }
+        Drawing {
+            items: Vec::new(),
+            source: Source::Grid,
+            top_left,
+            bottom_right,
+            caption: Vec::new(),
+            omits_a_rule: false,
+        }
     }
 
     pub fn size(&self) -> Point {
         self.bottom_right - self.top_left
     }
 
+    /// Every item, from the back to the front.
+    pub fn in_order(&self) -> Vec<&Item> {
+        let mut items: Vec<&Item> = self.items.iter().collect();
+        items.sort_by_key(|item| item.role);
+        items
+    }
+
     /// The figures of each role, from the back to the front.
     pub fn layers(&self) -> Vec<(Role, Vec<&Figure>)> {
-        let mut items: Vec<_> = self.items.iter().collect();
-        items.sort_by_key(|(role, _)| *role);
-        let layers = items.chunk_by(|a, b| a.0 == b.0);
-        layers.map(|layer| (layer[0].0, layer.iter().map(|item| &item.1).collect())).collect()
+        let items = self.in_order();
+        let layers = items.chunk_by(|a, b| a.role == b.role);
+        layers.map(|layer| (layer[0].role, layer.iter().map(|it| &it.figure).collect())).collect()
+    }
+
+    fn add(&mut self, role: Role, figure: Figure, area: &[Cell]) {
+        self.items.push(Item { role, figure, source: self.source, area: area.into() });
     }
 
     /// Grows the bounds to hold everything within `reach` of a place.
@@ -141,8 +176,13 @@ impl Drawing {
     }
 
     pub fn path(&mut self, role: Role, traces: Vec<Trace>) {
+        self.area(role, &[], traces);
+    }
+
+    /// A path that outlines these cells.
+    pub fn area(&mut self, role: Role, cells: &[Cell], traces: Vec<Trace>) {
         if !traces.is_empty() {
-            self.items.push((role, Figure::Path(traces)));
+            self.add(role, Figure::Path(traces), cells);
         }
     }
 
@@ -156,8 +196,14 @@ impl Drawing {
         self.path(role, vec![Trace { points, closed: true }]);
     }
 
+    pub fn diamond(&mut self, role: Role, centre: Point, reach: f32) {
+        let corners = [(0.0, -reach), (reach, 0.0), (0.0, reach), (-reach, 0.0)];
+        let points = corners.map(|(x, y)| centre + point(x, y)).into();
+        self.path(role, vec![Trace { points, closed: true }]);
+    }
+
     pub fn circle(&mut self, role: Role, centre: Point, radius: f32) {
-        self.items.push((role, Figure::Circle(centre, radius)));
+        self.add(role, Figure::Circle(centre, radius), &[]);
     }
 
     /// An arrowhead whose barbs reach `size` back from the `tip` and as far to each side.
@@ -169,7 +215,7 @@ impl Drawing {
     pub fn text(&mut self, role: Role, text: impl ToString, at: Point, size: f32, anchor: Anchor) {
         let text = text.to_string();
         if !text.is_empty() {
-            self.items.push((role, Figure::Text(Text { text, at, size, anchor })));
+            self.add(role, Figure::Text(Text { text, at, size, anchor }), &[]);
         }
     }
 

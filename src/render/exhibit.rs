@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::draw;
+use super::draw::{self, Medium};
 use super::drawing::Drawing;
 use super::role::Role;
-use crate::format::Alphabet;
-use crate::puzzle::{Digits, Grid, Puzzle};
+use crate::puzzle::{Alphabet, Digits, Grid, Puzzle};
 
 /// One puzzle as it is to be printed.
 #[derive(Clone, Debug)]
@@ -45,7 +44,30 @@ impl Exhibit {
 
     /// The grid, the rules and their caption, with nothing written in any cell.
     pub fn board(&self) -> Drawing {
-        draw::board(self.puzzle.rules(), &self.alphabet)
+        let mut drawing = draw::board(self.puzzle.rules(), &self.alphabet, Medium::Picture);
+        if let Some(text) = self.puzzle.rules_text() {
+            let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+            drawing.caption.insert(0, format!("The setter’s rules: “{text}”"));
+        }
+        drawing
+    }
+
+    /// All that a player does not write: the board, the marks that are clues, and the layers of a
+    /// solution.
+    pub fn backdrop(&self) -> Drawing {
+        let mut drawing = self.board();
+        draw::clue_marks(&mut drawing, &self.start(), &self.alphabet);
+        if let Some(solution) = &self.solution {
+            draw::solved_layers(&mut drawing, self.puzzle.rules(), solution);
+        }
+        drawing
+    }
+
+    /// The rules and the marks that are clues, as another program can draw them.
+    pub fn sketch(&self) -> Drawing {
+        let mut drawing = draw::board(self.puzzle.rules(), &self.alphabet, Medium::Link);
+        draw::clue_marks(&mut drawing, &self.start(), &self.alphabet);
+        drawing
     }
 
     /// The puzzle to be solved.
@@ -79,6 +101,7 @@ impl Exhibit {
         draw::digits(&mut board, Role::Given, givens, &self.alphabet);
         let found = Grid::trusted(givens.shape(), found);
         draw::digits(&mut board, Role::Solved, &found, &self.alphabet);
+        draw::solved_layers(&mut board, self.puzzle.rules(), solution);
         board
     }
 

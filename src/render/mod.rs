@@ -6,11 +6,12 @@
 #[cfg(feature = "cli")]
 pub(crate) mod candidates;
 mod draw;
-mod drawing;
+pub(crate) mod drawing;
 mod exhibit;
+pub(crate) mod frame;
 #[cfg(feature = "pdf")]
 mod pdf;
-mod role;
+pub(crate) mod role;
 mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;

@@ -1,5 +1,7 @@
 //! What each figure of a drawing is, and how that looks on paper.
 
+use crate::puzzle::Colour as Named;
+
 /// Red, green and blue, a byte each.
 pub(crate) type Colour = u32;
 
@@ -7,6 +9,20 @@ const INK: Colour = 0x16181d;
 const PAPER: Colour = 0xffffff;
 const SLATE: Colour = 0x5d636e;
 const GREY: Colour = 0xcdd0d5;
+
+/// A named colour as ink for lines, and as a tint that digits can be read on.
+pub(crate) fn hue(colour: Named) -> (Colour, Colour) {
+    match colour {
+        Named::Grey => (0x8b909a, 0xd2d5da),
+        Named::Red => (0xe06666, 0xf8cfcf),
+        Named::Orange => (0xee9440, 0xfcdfbf),
+        Named::Yellow => (0xd4b014, 0xf8eeb0),
+        Named::Green => (0x45ab5e, 0xcdecd2),
+        Named::Blue => (0x5a92e0, 0xcfe1f8),
+        Named::Purple => (0xa274d6, 0xe3d4f5),
+        Named::Pink => (0xea7fb8, 0xfbd9eb),
+    }
+}
 
 /// How a role's figures are painted. Lengths are in the drawing's units.
 #[derive(Clone, Copy)]
@@ -51,24 +67,24 @@ impl Paint {
 }
 
 macro_rules! roles {
-    ($($role:ident $class:literal $paint:expr,)*) => {
+    ($($role:ident $(($colour:ident: $type:ty))? $class:literal $paint:expr,)*) => {
         /// What a figure is. A later role is painted over an earlier one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Role {
-            $($role,)*
+            $($role $(($type))?,)*
         }
 
         impl Role {
             /// Its class in SVG.
             pub fn class(self) -> &'static str {
                 match self {
-                    $(Role::$role => $class,)*
+                    $(Role::$role { .. } => $class,)*
                 }
             }
 
             pub fn paint(self) -> Paint {
                 match self {
-                    $(Role::$role => $paint,)*
+                    $(Role::$role $(($colour))? => $paint,)*
                 }
             }
         }
@@ -83,6 +99,7 @@ roles! {
     Clone "clone" fill(0xf3ead2),
     Indexer "indexer" fill(0xf8dede),
     Extreme "extreme" fill(0xe4e5e8),
+    Tint(colour: Colour) "tint" fill(colour),
     Parity "parity" fill(0xbfc3ca),
     Renban "renban" stroke(0xe6c6f0, 0.36),
     Bulb "bulb" fill(GREY),
@@ -101,6 +118,8 @@ roles! {
     Nabner "nabner" stroke(0xe8c547, 0.14).dashed(&[0.24, 0.09]).square(),
     Entropic "entropic" stroke(0xf7ac72, 0.16).dashed(&[0.001, 0.199]),
     Modular "modular" stroke(0x5cc4c0, 0.09).dashed(&[0.22, 0.14, 0.001, 0.139]),
+    Line(colour: Colour) "line" stroke(colour, 0.08),
+    Rim(colour: Colour) "rim" stroke(colour, 0.04),
     Diagonal "diagonal" stroke(0x8fa9c9, 0.03),
     Between "between" stroke(0x9aa0aa, 0.045),
     Arrow "arrow" stroke(0x7b818c, 0.04),
@@ -108,9 +127,11 @@ roles! {
     Thick "thick" stroke(INK, 0.055).square(),
     Cage "cage" stroke(INK, 0.018).dashed(&[0.075, 0.05]).square(),
     Sum "sum" stroke(INK, 0.03).dashed(&[0.001, 0.07]),
+    Dashes(colour: Colour) "dashes" stroke(colour, 0.032).dashed(&[0.16, 0.06]).square(),
     Backing "backing" fill(PAPER),
     Sign "sign" stroke(INK, 0.028),
     Ring "ring" stroke(INK, 0.02).on(PAPER),
+    Dot(colour: Colour) "dot" stroke(INK, 0.02).on(colour),
     BlackDot "black-dot" stroke(INK, 0.02).on(INK),
     BlackDotClue "black-dot-clue" fill(PAPER).bold(),
     Clue "clue" fill(INK).bold(),

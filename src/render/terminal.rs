@@ -1,6 +1,6 @@
 //! A grid in a frame of box-drawing characters.
 
-use crate::format::Border;
+use super::frame::Border;
 use crate::puzzle::Shape;
 
 const LINES: Border = Border {

@@ -368,6 +368,21 @@ onPage('without its server the page says so, takes digits, and recovers', async 
   await holds(page, 'r1c3', 'candidates 3 4');
 });
 
+onPage('a wide grid with digits from 0 is played, and shows its layer once solved', async (page) => {
+  const layer = '{ name = "shade", digits = "0-1", givens = "110 000" }';
+  const fields = ['size = "2x3"', 'digits = "0-2"', 'box = "none"', 'givens = "01. 1.."'];
+  await paste(page, ['version = 2', ...fields, `layers = [${layer}]`].join('\n'));
+  await says(page, '#title', 'Variant 2×3');
+  await type(page, 'r2c3', '0');
+  await page.waitForURL(/entries=/);
+  await page.goto(`${server.address}?again${new URL(page.url()).hash}`);
+  await holds(page, 'r2c3', 'your entry 0');
+  assert.equal(await painted(page), '01.1.0');
+  await page.locator('#solve-backend').dispatchEvent('click');
+  await page.locator('#drawing .tint').waitFor();
+  assert.equal(await painted(page), '012120');
+});
+
 onPage(
   'on a phone, a puzzle is generated and played by touch',
   async (page) => {

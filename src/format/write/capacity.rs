@@ -13,6 +13,10 @@ pub(super) struct Capacity {
     pub marks: bool,
     pub entries: bool,
     pub credits: Credits,
+    /// The setter's own text of the rules.
+    pub rules_text: bool,
+    /// A picture of any shape with any layers, and the solution.
+    pub for_play: bool,
     /// Which variant rules, if the form has any.
     pub rules: Option<fn(&Puzzle, &Rule) -> bool>,
     /// The puzzle exactly as it is, whatever its rules.
@@ -42,6 +46,8 @@ impl Capacity {
         marks: false,
         entries: false,
         credits: Credits::Nowhere,
+        rules_text: false,
+        for_play: false,
         rules: None,
         everything: false,
     };
@@ -60,6 +66,8 @@ impl Capacity {
             None
         } else if shape.is_samurai() {
             Some("a samurai grid".to_owned())
+        } else if self.for_play && puzzle.clues().all(|clue| !clue.is_empty()) {
+            None
         } else if !shape.is_standard() {
             Some(shape.in_words())
         } else if let Some(layer) = puzzle.rules().layers().first() {
@@ -98,7 +106,12 @@ impl Capacity {
             (loses_entries, "the player's entries"),
             (loses(puzzle.title(), header[0]), "the title"),
             (loses(puzzle.author(), header[1]), "the author"),
-            (loses(puzzle.rules_text(), None), "the setter's text of the rules"),
+            (puzzle.rules_text().is_some() && !self.rules_text, "the setter's text of the rules"),
+            (self.for_play && sheet.solution.is_none(), "the solution"),
+            (
+                self.for_play && sheet.omits_a_rule(),
+                "the words for a rule that is too long to print",
+            ),
             (
                 *sheet.fixed != *puzzle.givens(),
                 "the difference between lone pencil marks and givens",

@@ -45,6 +45,9 @@ pub enum Form {
     Toml,
     /// `fpuzzles`: a link to f-puzzles, which holds most variant rules.
     Fpuzzles,
+    /// `sudokupad`: a link that plays on SudokuPad, with every rule drawn. See
+    /// [`Writer::write_solved`].
+    SudokuPad,
 }
 
 impl Form {
@@ -62,6 +65,7 @@ impl Form {
         Form::SudokuWiki,
         Form::Toml,
         Form::Fpuzzles,
+        Form::SudokuPad,
     ];
 
     /// One puzzle as a whole document. A [`Writer`] takes collections, and tells what it left out.
@@ -70,6 +74,11 @@ impl Form {
         writer.write(puzzle, &mut text)?;
         writer.finish(&mut text);
         Ok(text)
+    }
+
+    /// Whether the form has room for the solution beside the puzzle.
+    pub(crate) fn takes_solution(self) -> bool {
+        self.spec().capacity.for_play
     }
 
     pub(crate) fn spec(self) -> &'static Spec {
@@ -86,6 +95,7 @@ impl Form {
             Form::SudokuWiki => &super::sudokuwiki::SPEC,
             Form::Toml => &super::toml::SPEC,
             Form::Fpuzzles => &super::fpuzzles::SPEC,
+            Form::SudokuPad => &super::fpuzzles::SUDOKUPAD,
         }
     }
 }

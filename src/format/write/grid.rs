@@ -3,7 +3,7 @@
 use super::capacity::{Capacity, Sizes};
 use super::form::{Layout, Spec};
 use super::sheet::Sheet;
-use crate::format::frame::framed;
+use crate::render::frame::framed;
 
 pub(super) const SPEC: Spec = Spec {
     name: "grid",

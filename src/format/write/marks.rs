@@ -3,8 +3,8 @@
 use super::capacity::{Capacity, Sizes};
 use super::form::{Layout, Spec};
 use super::sheet::Sheet;
-use crate::format::frame::framed;
 use crate::puzzle::Digits;
+use crate::render::frame::framed;
 
 pub(super) const SPEC: Spec = Spec {
     name: "marks",

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::format::Alphabet;
 use crate::puzzle::{Digits, Grid, Puzzle};
+use crate::render::Exhibit;
+use crate::render::drawing::Drawing;
 
 /// A puzzle that is about to be written.
 pub(super) struct Sheet<'a> {
@@ -11,6 +13,7 @@ pub(super) struct Sheet<'a> {
     pub alphabet: Alphabet,
     /// The givens and the lone pencil marks, which text does not tell apart.
     pub fixed: Cow<'a, Grid>,
+    pub solution: Option<&'a Grid>,
 }
 
 impl<'a> Sheet<'a> {
@@ -23,7 +26,19 @@ impl<'a> Sheet<'a> {
                 Cow::Owned(Grid::trusted(puzzle.shape(), cells))
             }
         };
-        Sheet { puzzle, alphabet, fixed }
+        Sheet { puzzle, alphabet, fixed, solution: None }
+    }
+
+    /// The puzzle's picture, for programs that write every digit as a number.
+    pub fn sketch(&self) -> Drawing {
+        let starts_at_one = self.puzzle.shape().lowest_digit() == 1;
+        let alphabet = if starts_at_one { Alphabet::NUMBERS } else { *self.puzzle.alphabet() };
+        Exhibit { alphabet, ..Exhibit::new(self.puzzle.clone()) }.sketch()
+    }
+
+    /// Whether a player would lack some rule, since it is too long to print and no prose states it.
+    pub fn omits_a_rule(&self) -> bool {
+        self.puzzle.rules_text().is_none() && self.sketch().omits_a_rule
     }
 
     /// The fixed digits on one line.

@@ -4,7 +4,7 @@ use super::capacity::same_houses;
 use super::form::{Form, Layout};
 use super::sheet::Sheet;
 use crate::format::{Alphabet, ReadOptions, Reader};
-use crate::puzzle::{Puzzle, Shape, listed};
+use crate::puzzle::{Grid, Puzzle, Shape, listed};
 
 /// No text of so few bytes is too big to be read.
 const SURELY_WITHIN_LIMITS: usize = 16 << 10;
@@ -64,6 +64,20 @@ impl Writer {
         puzzle: &Puzzle,
         text: &mut String,
     ) -> Result<Vec<&'static str>, WriteError> {
+        self.write_solved(puzzle, None, text)
+    }
+
+    /// As [`write`](Writer::write), with the solution against which [`Form::SudokuPad`] checks a
+    /// player's work. Other forms have no use for it. A wrong solution is refused.
+    pub fn write_solved(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+        text: &mut String,
+    ) -> Result<Vec<&'static str>, WriteError> {
+        if let Some(Err(fault)) = solution.map(|solution| puzzle.verify(solution)) {
+            return Err(WriteError(format!("the solution is wrong: {fault}")));
+        }
         let (form, spec) = (self.form, self.form.spec());
         if matches!(spec.layout, Layout::Single) && self.first.is_some() {
             return Err(WriteError(format!("{form} holds one puzzle, and this is a second")));
@@ -71,7 +85,7 @@ impl Writer {
         if self.requires_alphabet {
             self.alphabet.covers(puzzle.shape().size()).map_err(|it| WriteError(it.to_string()))?;
         }
-        let mut sheet = Sheet::new(puzzle, self.alphabet);
+        let mut sheet = Sheet { solution, ..Sheet::new(puzzle, self.alphabet) };
         let item = self.item(form, &mut sheet).map_err(|lack| {
             let keeps = |other: &&Form| self.item(**other, &mut sheet).is_ok();
             let others: Vec<&Form> = Form::ALL.iter().filter(keeps).collect();

@@ -186,7 +186,7 @@ pub(crate) fn read_file(file: &Map<String, Value>) -> Result<Puzzle, FileFault> 
         if rule.needs_version_2(shape) {
             allow_new(true, &rule.to_string())?;
         }
-        Ok(puzzle.add_rule(rule)?)
+        Ok(puzzle.rules.add_from_file(rule)?)
     })?;
     Ok(puzzle)
 }

@@ -5,8 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::outline::{SIDES, outline};
 use super::{Canvas, letters, names};
 use crate::puzzle::{Cell, Rule, listed};
-use crate::render::drawing::{Anchor, Point, point};
+use crate::render::drawing::{Anchor, Drawing, Point, Source, point};
 use crate::render::role::Role;
+
+pub(super) const ODD: &str = "A grey circle holds an odd digit.";
+pub(super) const EVEN: &str = "A grey square holds an even digit.";
 
 /// Small letters for one corner of some cells.
 type Tags = BTreeMap<Cell, Vec<String>>;
@@ -17,17 +20,17 @@ impl Canvas<'_> {
         let (mut minima, mut maxima) = (BTreeSet::new(), BTreeSet::new());
         let mut corners = BTreeSet::new();
         for rule in rules {
+            self.begin(rule);
             let cells = rule.named_cells();
-            let centres = cells.iter().map(|&cell| Point::centre_of(cell));
             match rule {
                 Rule::Odd { .. } => {
-                    centres.for_each(|centre| self.drawing.circle(Role::Parity, centre, 0.36));
-                    self.explain("A grey circle holds an odd digit.");
+                    cells.iter().for_each(|&cell| parity(&mut self.drawing, cell, true));
+                    self.explain(ODD);
                     self.odd_on_thermometers(&cells);
                 }
                 Rule::Even { .. } => {
-                    centres.for_each(|centre| self.drawing.square(Role::Parity, centre, 0.34));
-                    self.explain("A grey square holds an even digit.");
+                    cells.iter().for_each(|&cell| parity(&mut self.drawing, cell, false));
+                    self.explain(EVEN);
                 }
                 Rule::Minimum { .. } => minima.extend(cells),
                 Rule::Maximum { .. } => maxima.extend(cells),
@@ -36,8 +39,7 @@ impl Canvas<'_> {
                     self.explain("Cells with the same letter at lower right hold the same digit.");
                 }
                 Rule::Quadruple { corner, digits } => {
-                    let symbols: Vec<_> =
-                        digits.iter().map(|&digit| self.alphabet.symbol(digit)).collect();
+                    let symbols: Vec<_> = digits.iter().map(|&digit| self.symbol(digit)).collect();
                     if corners.insert(corner) {
                         self.quadruple(*corner, &symbols);
                     } else {
@@ -54,17 +56,21 @@ impl Canvas<'_> {
                 }
             }
         }
+        self.drawing.source = Source::Builtin("minimum");
         self.extremes(
             &minima,
             -1.0,
             "A grey cell is less than each neighbour whose sign points into it.",
         );
+        self.drawing.source = Source::Builtin("maximum");
         self.extremes(
             &maxima,
             1.0,
             "A grey cell is greater than each neighbour that it points at.",
         );
+        self.drawing.source = Source::Builtin("clone");
         self.tagged(Role::Clone, &clone_tags(&twins), 0.39);
+        self.drawing.source = Source::Other;
         self.tagged(Role::Indexer, &indexers, -0.25);
     }
 
@@ -82,7 +88,8 @@ impl Canvas<'_> {
 
     /// Tints cells and writes their tags at the right, with the baseline `down` from the centre.
     fn tagged(&mut self, tint: Role, tags: &Tags, down: f32) {
-        self.drawing.path(tint, outline(&Vec::from_iter(tags.keys().copied()), 0.06));
+        let cells = Vec::from_iter(tags.keys().copied());
+        self.drawing.area(tint, &cells, outline(&cells, 0.06));
         for (&cell, tags) in tags {
             let (text, at) = (tags.join(" "), Point::centre_of(cell) + point(0.4, down));
             let size = (1.2 / text.len() as f32).min(0.2);
@@ -116,6 +123,13 @@ impl Canvas<'_> {
             let down = (row as f32 - (rows - 1.0) / 2.0) * 0.19;
             self.drawing.label(Role::Clue, symbols.join(" "), centre + point(0.0, down), size);
         }
+    }
+}
+
+pub(super) fn parity(drawing: &mut Drawing, cell: Cell, is_odd: bool) {
+    match is_odd {
+        true => drawing.circle(Role::Parity, Point::centre_of(cell), 0.36),
+        false => drawing.square(Role::Parity, Point::centre_of(cell), 0.34),
     }
 }
 

@@ -36,7 +36,7 @@ impl Canvas<'_> {
             }
         }
         for (table, pairs) in relations {
-            let entry = |pair: &[u8; 2]| pair.map(|digit| self.alphabet.symbol(digit)).join("-");
+            let entry = |pair: &[u8; 2]| pair.map(|digit| self.symbol(digit)).join("-");
             let table = any_of(table.iter().map(entry).collect());
             self.spell_out(format!("{} must hold, in that order, {table}.", pairs.join(", ")));
         }
@@ -44,7 +44,7 @@ impl Canvas<'_> {
 
     fn automaton(&mut self, cells: &[Cell], transitions: &[(u32, u8, u32)], accepting: &[u32]) {
         let step = |&(from, digit, to): &(u32, u8, u32)| {
-            format!("{} from {from} to {to}", self.alphabet.symbol(digit))
+            format!("{} from {from} to {to}", self.symbol(digit))
         };
         let steps = any_of(transitions.iter().map(step).collect());
         let ends = any_of(accepting.iter().map(u32::to_string).collect());

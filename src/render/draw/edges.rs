@@ -16,10 +16,12 @@ impl Canvas<'_> {
             }
         }
         for (cells, marks) in sides {
+            self.taken.edges.insert(cells, marks.len());
             let [a, b] = cells.map(Point::centre_of);
             let pitch = (0.9 / marks.len() as f32).min(0.32);
             for (place, rule) in marks.iter().enumerate() {
                 let aside = (place as f32 - (marks.len() - 1) as f32 / 2.0) * pitch;
+                self.begin(rule);
                 self.edge_mark(rule, a.midway(b) + (b - a).turned() * aside);
             }
         }

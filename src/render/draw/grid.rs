@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::outline::{is_one_piece, outline};
 use super::{Canvas, letters, names};
-use crate::puzzle::{Cell, HouseKind, Rule, listed};
+use crate::puzzle::{Cell, HouseKind, Outline, Rule, listed};
 use crate::render::drawing::{Anchor, Point, Trace, point};
 use crate::render::role::Role;
 
@@ -21,7 +21,11 @@ impl Canvas<'_> {
     fn symbols(&mut self) {
         let size = self.shape.size();
         let symbols: Vec<String> = (1..=size).map(|digit| self.alphabet.symbol(digit)).collect();
-        if symbols.iter().zip(1..).all(|(symbol, digit)| symbol.parse() == Ok(digit)) {
+        let [lowest, highest] = [1, size].map(|value| self.shape.number(value));
+        if symbols.iter().zip(lowest..).all(|(symbol, number)| symbol.parse() == Ok(number)) {
+            if !self.shape.is_standard() {
+                self.explain(format!("The digits are {lowest} to {highest}."));
+            }
             return;
         }
         let runs = symbols.chunk_by(|a, b| a.as_bytes()[0] + 1 == b.as_bytes()[0]);
@@ -31,16 +35,27 @@ impl Canvas<'_> {
         }));
         self.explain(match self.rules.list() {
             [] => format!("The digits are {runs}."),
-            _ => format!("The digits are {runs}, worth 1 to {size} in that order."),
+            _ => format!("The digits are {runs}, worth {lowest} to {highest} in that order."),
         });
     }
 
+    /// The width and height of one grid, of which a samurai has five.
+    fn extent(&self) -> Point {
+        match self.shape.is_samurai() {
+            true => point(9.0, 9.0),
+            false => point(self.shape.cols() as f32, self.shape.rows() as f32),
+        }
+    }
+
     fn thin_lines(&mut self) {
-        let (size, mut traces) = (f32::from(self.shape.size()), Vec::new());
+        let extent = self.extent();
+        let mut traces = Vec::new();
         for &(top, left) in self.shape.grid_corners() {
             let corner = point(left as f32, top as f32);
-            for at in (1..self.shape.size()).map(f32::from) {
-                for ends in [[point(at, 0.0), point(at, size)], [point(0.0, at), point(size, at)]] {
+            for at in (1..extent.x.max(extent.y) as u8).map(f32::from) {
+                let down = (at < extent.x).then_some([point(at, 0.0), point(at, extent.y)]);
+                let across = (at < extent.y).then_some([point(0.0, at), point(extent.x, at)]);
+                for ends in down.into_iter().chain(across) {
                     traces
                         .push(Trace { points: ends.map(|end| corner + end).into(), closed: false });
                 }
@@ -56,10 +71,23 @@ impl Canvas<'_> {
         if shape.is_samurai() {
             self.explain("Five 9×9 puzzles share the boxes in which they overlap.");
         }
-        match jigsaw {
-            None if shape.has_boxes() => {}
-            None | Some([]) => return self.explain("There are no boxes."),
-            Some(_) => self.explain("No digit repeats in a row, a column or an outlined region."),
+        let has_regions = jigsaw.map_or(shape.has_boxes(), |regions| !regions.is_empty());
+        match (shape.has_lines(), has_regions) {
+            (true, true) if jigsaw.is_none() && shape.is_standard() => {}
+            (true, true) => {
+                self.explain("No digit repeats in a row, a column or an outlined region.");
+            }
+            (true, false) if shape.is_standard() => self.explain("There are no boxes."),
+            (true, false) => self.explain("No digit repeats in a row or a column."),
+            (false, true) => {
+                self.explain(
+                    "Digits may repeat in rows and columns, but not in an outlined region.",
+                );
+            }
+            (false, false) => self.explain("Digits may repeat in rows and columns."),
+        }
+        if !has_regions {
+            return;
         }
         let (map, mut regions) = (self.rules.region_map(), BTreeMap::<_, Vec<Cell>>::new());
         shape
@@ -102,6 +130,9 @@ impl Canvas<'_> {
         // In black and white, shading alone does not tell a region from other tinted cells.
         let is_tinted = |rule: &Rule| {
             use Rule::*;
+            if let Defined(defined) = rule {
+                return defined.figures(self.rules).iter().any(|it| it.outline == Outline::Shading);
+            }
             matches!(
                 rule,
                 Minimum { .. }
@@ -134,7 +165,7 @@ impl Canvas<'_> {
     }
 
     fn diagonals(&mut self) {
-        let size = f32::from(self.shape.size());
+        let size = self.extent().x;
         for (rule, from, to) in [(Rule::Diagonal, 0.0, size), (Rule::Antidiagonal, size, 0.0)] {
             if self.rules.list().contains(&rule) {
                 self.explain("No digit repeats on a marked diagonal.");

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::f32::consts::PI;
 
-use super::{Canvas, names};
+use super::{Canvas, Medium, names};
 use crate::puzzle::{Cell, Rule};
 use crate::render::drawing::{Point, Trace};
 use crate::render::role::Role;
 
 /// The radius of an arrow's bulb, and of the circles that end a line.
-const CIRCLE: f32 = 0.39;
+pub(super) const CIRCLE: f32 = 0.39;
 const BULB: f32 = 0.37;
 
 impl Canvas<'_> {
@@ -27,10 +27,15 @@ impl Canvas<'_> {
             numbers.entry(rule.kind()).or_default().extend(self.number(rule));
         }
         for rule in rules {
+            self.begin(rule);
             let cells = rule.named_cells();
             let mut points: Vec<Point> = cells.iter().map(|&cell| Point::centre_of(cell)).collect();
             // Where lines of one kind have different numbers, each shows its own.
-            let own_number = self.number(rule).filter(|_| numbers[rule.kind()].len() > 1);
+            // Elsewhere, a plain green line is taken for the usual whisper.
+            let is_unusual = self.medium == Medium::Link
+                && matches!(rule, Rule::Whisper { gap: Some(gap), .. } if *gap != self.shape.size().div_ceil(2));
+            let own_number =
+                self.number(rule).filter(|_| is_unusual || numbers[rule.kind()].len() > 1);
             let (name, meaning) = self.meaning(rule, own_number.is_some());
             self.explain(format!("{name}: {meaning}."));
             match rule {
@@ -93,7 +98,12 @@ impl Canvas<'_> {
             Some(number) if !shows_number => number.to_string(),
             _ => "n".into(),
         };
-        let third = self.shape.size() / 3;
+        let top_of = |third: u8| {
+            let values = self.shape.digits().into_iter();
+            let top = values.filter(|&value| self.shape.third_of(value) <= third).last();
+            self.shape.number(top.unwrap_or(0))
+        };
+        let look = |patterned, plain| if self.medium == Medium::Link { plain } else { patterned };
         let (name, meaning) = match rule {
             Rule::Thermo { .. } => ("Thermometer", "digits rise from the bulb"),
             Rule::SlowThermo { .. } => ("Hollow thermometer", "digits never fall from the bulb"),
@@ -111,28 +121,32 @@ impl Canvas<'_> {
                 ("Double blue line", "bold borders cut it into pieces of equal total")
             }
             Rule::Zipper { .. } => (
-                "Toothed violet line",
+                look("Toothed violet line", "Violet line"),
                 "pairs equally far from its middle have one total, which a middle cell holds",
             ),
             Rule::Renban { .. } => {
                 ("Wide purple line", "consecutive digits, once each, in any order")
             }
-            Rule::Nabner { .. } => {
-                ("Dashed yellow line", "any two of its digits differ by 2 or more")
+            Rule::Nabner { .. } => (
+                look("Dashed yellow line", "Yellow line"),
+                "any two of its digits differ by 2 or more",
+            ),
+            Rule::Palindrome { .. } => {
+                (look("Studded grey line", "Grey line"), "it reads the same from either end")
             }
-            Rule::Palindrome { .. } => ("Studded grey line", "it reads the same from either end"),
             Rule::Whisper { .. } => {
                 ("Plain green line", &*format!("neighbours on it differ by {number} or more"))
             }
             Rule::Entropic { .. } => (
-                "Dotted orange line",
+                look("Dotted orange line", "Orange line"),
                 &*format!(
-                    "of any three successive digits, one is up to {third}, one above {} and one between",
-                    2 * third
+                    "of any three successive digits, one is up to {}, one above {} and one between",
+                    top_of(0),
+                    top_of(1)
                 ),
             ),
             _ => (
-                "Dash-dot teal line",
+                look("Dash-dot teal line", "Teal line"),
                 &*format!(
                     "any {number} successive digits leave different remainders when divided by {number}"
                 ),
@@ -201,21 +215,21 @@ fn strokes(rule: &Rule) -> &'static [Role] {
 }
 
 /// Calls `change` with the line from its start (end 0), and then from its finish (end 1).
-fn at_both_ends(points: &mut [Point], mut change: impl FnMut(&mut [Point], usize)) {
+pub(super) fn at_both_ends(points: &mut [Point], mut change: impl FnMut(&mut [Point], usize)) {
     for end in 0..2 {
         change(points, end);
         points.reverse();
     }
 }
 
-fn shorten_start(points: &mut [Point], by: f32) {
+pub(super) fn shorten_start(points: &mut [Point], by: f32) {
     if let [first, second, ..] = points {
         *first = *first + first.towards(*second) * by;
     }
 }
 
 /// Whether the line would be drawn across cells that are not on it.
-fn jumps(cells: &[Cell]) -> bool {
+pub(super) fn jumps(cells: &[Cell]) -> bool {
     let apart = |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col()));
     cells.windows(2).any(|pair| apart(pair[0], pair[1]) > 1)
 }
@@ -224,7 +238,7 @@ fn inner(cells: &[Cell]) -> &[Cell] {
     if let [_, inner @ .., _] = cells { inner } else { &[] }
 }
 
-fn revisits(cells: &[Cell]) -> bool {
+pub(super) fn revisits(cells: &[Cell]) -> bool {
     cells.iter().collect::<HashSet<_>>().len() < cells.len()
 }
 

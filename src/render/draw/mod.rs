@@ -6,37 +6,63 @@
 mod cages;
 mod cells;
 mod custom;
+mod defined;
 mod edges;
 mod grid;
+mod layers;
 mod lines;
 mod outline;
 mod outside;
 mod writing;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-pub(super) use writing::{digits, pencil_marks};
+pub(super) use layers::solved_layers;
+pub(super) use writing::{clue_marks, digits, pencil_marks};
 
-use super::drawing::{Drawing, point};
-use crate::format::Alphabet;
-use crate::puzzle::{Cell, Rule, Rules, Shape, listed};
+use super::drawing::{Drawing, Source, point};
+use crate::puzzle::{Alphabet, Cell, Rule, Rules, Shape, listed};
 
 /// Room for the outer half of the grid's border.
 const MARGIN: f32 = 0.04;
+
+/// Who shows the figures.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    Picture,
+    /// Another program, which has no dashed lines and only one row of clues outside the grid.
+    Link,
+}
 
 struct Canvas<'a> {
     drawing: Drawing,
     rules: &'a Rules,
     shape: Shape,
     alphabet: &'a Alphabet,
+    medium: Medium,
+    taken: Taken,
     explained: HashSet<String>,
     /// Sentences about single rules, which follow those about kinds of rule.
     particulars: Vec<String>,
 }
 
+/// The places that figures have taken, so that later ones keep out of their way.
+#[derive(Default)]
+struct Taken {
+    /// The cells in a cage, at each of its two insets, and those with a cage's label.
+    caged: [HashSet<Cell>; 2],
+    cage_corners: HashSet<Cell>,
+    shaded: HashSet<Cell>,
+    corner_texts: HashMap<Cell, Vec<String>>,
+    /// How many marks stand on each side between two cells, and at each place outside the grid.
+    edges: HashMap<[Cell; 2], usize>,
+    outside: HashMap<Cell, u8>,
+}
+
 /// The grid with every rule.
-pub(super) fn board(rules: &Rules, alphabet: &Alphabet) -> Drawing {
-    let mut canvas = Canvas::new(rules, alphabet);
+pub(super) fn board(rules: &Rules, alphabet: &Alphabet, medium: Medium) -> Drawing {
+    let mut canvas = Canvas::new(rules, alphabet, medium);
+    let mut defined = Vec::new();
     // A family's rules are drawn together, because they must keep out of each other's way.
     let [mut cages, mut lines, mut edges, mut cells, mut outside, mut custom] =
         [const { Vec::new() }; 6];
@@ -62,7 +88,8 @@ pub(super) fn board(rules: &Rules, alphabet: &Alphabet) -> Drawing {
             Clone { .. } | Quadruple { .. } => cells.push(rule),
             LittleKiller { .. } | Sandwich { .. } => outside.push(rule),
             XSum { .. } | Skyscraper { .. } => outside.push(rule),
-            Relation { .. } | Linear { .. } | Automaton { .. } | Defined(_) => custom.push(rule),
+            Relation { .. } | Linear { .. } | Automaton { .. } => custom.push(rule),
+            Defined(rule) => defined.push(rule),
         }
     }
     canvas.cages(&cages);
@@ -71,6 +98,9 @@ pub(super) fn board(rules: &Rules, alphabet: &Alphabet) -> Drawing {
     canvas.cells(&cells);
     canvas.outside(&outside);
     canvas.custom(&custom);
+    canvas.drawing.source = Source::Other;
+    canvas.layers();
+    canvas.defined(&defined);
     canvas.drawing.caption.append(&mut canvas.particulars);
     canvas.drawing
 }
@@ -78,19 +108,37 @@ pub(super) fn board(rules: &Rules, alphabet: &Alphabet) -> Drawing {
 /// The grid with its houses and no other rule, for solutions that are printed small.
 #[cfg(feature = "pdf")]
 pub(super) fn bare_board(rules: &Rules, alphabet: &Alphabet) -> Drawing {
-    Canvas::new(rules, alphabet).drawing
+    Canvas::new(rules, alphabet, Medium::Picture).drawing
 }
 
 impl<'a> Canvas<'a> {
     /// Starts with the grid and its houses.
-    fn new(rules: &'a Rules, alphabet: &'a Alphabet) -> Canvas<'a> {
+    fn new(rules: &'a Rules, alphabet: &'a Alphabet, medium: Medium) -> Canvas<'a> {
         let shape = rules.shape();
-        let far = shape.side() as f32 + MARGIN;
-        let drawing = Drawing::new(point(-MARGIN, -MARGIN), point(far, far));
-        let (explained, particulars) = Default::default();
-        let mut canvas = Canvas { drawing, rules, shape, alphabet, explained, particulars };
+        let far = point(shape.cols() as f32 + MARGIN, shape.rows() as f32 + MARGIN);
+        let mut canvas = Canvas {
+            drawing: Drawing::new(point(-MARGIN, -MARGIN), far),
+            rules,
+            shape,
+            alphabet,
+            medium,
+            taken: Taken::default(),
+            explained: HashSet::new(),
+            particulars: Vec::new(),
+        };
         canvas.grid();
         canvas
+    }
+
+    /// The figures that follow picture this rule.
+    fn begin(&mut self, rule: &Rule) {
+        self.drawing.source = Source::Builtin(rule.kind());
+    }
+
+    /// The symbol of a digit that a rule names.
+    fn symbol(&self, number: u8) -> String {
+        let value = self.shape.value(number.into());
+        value.map_or_else(|| number.to_string(), |value| self.alphabet.symbol(value))
     }
 
     /// Adds a sentence to the caption, once.

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Canvas;
+use super::{Canvas, Medium};
 use crate::puzzle::{Cell, Rule, Side, sight_line};
-use crate::render::drawing::Point;
+use crate::render::drawing::{Point, Source};
 use crate::render::role::Role;
 
 impl Canvas<'_> {
     pub(super) fn outside(&mut self, rules: &[&Rule]) {
-        // How many clues stand at each place just outside the grid.
+        // How many little killers start at each place just outside the grid.
         let mut crowds: HashMap<Cell, u8> = HashMap::new();
         let little_killers = rules.iter().filter_map(|rule| match **rule {
             Rule::LittleKiller { start, direction, sum } => {
@@ -19,43 +19,65 @@ impl Canvas<'_> {
             _ => None,
         });
         little_killers.clone().for_each(|(place, ..)| *crowds.entry(place).or_default() += 1);
+        self.drawing.source = Source::Builtin("little-killer");
         for (place, step, sum) in little_killers {
             self.little_killer(Point::centre_of(place), step, sum, crowds[&place] > 1);
         }
-        crowds.values_mut().for_each(|clues| *clues = 1);
+        self.taken.outside = crowds.into_keys().map(|place| (place, 1)).collect();
 
-        let kinds: HashSet<&str> = rules.iter().map(|rule| rule.kind()).collect();
+        let mut kinds: HashSet<&str> = rules.iter().map(|rule| rule.kind()).collect();
+        let is_outside = |rule: &&Rule| matches!(rule, Rule::Defined(it) if it.outside().is_some());
+        kinds.extend(self.rules.list().iter().filter(is_outside).map(Rule::kind));
+        // Another program puts sandwiches next to the grid, wherever we would have them.
+        let mut rules = rules.to_vec();
+        if self.medium == Medium::Link {
+            rules.sort_by_key(|rule| !matches!(rule, Rule::Sandwich { .. }));
+        }
         for rule in rules {
-            let (side, at, number) = match **rule {
+            let (side, at, number) = match *rule {
                 Rule::Sandwich { side, at, sum } | Rule::XSum { side, at, sum } => (side, at, sum),
                 Rule::Skyscraper { side, at, count } => (side, at, count.into()),
                 _ => continue,
             };
-            let outward = match side {
-                Side::Left => (0, -1),
-                Side::Right => (0, 1),
-                Side::Top => (-1, 0),
-                Side::Bottom => (1, 0),
-            };
-            let place = sight_line(self.shape, side, at)[0].moved(outward);
-            let nearer = crowds.entry(place).or_default();
-            let beyond = Point::step(outward) * (f32::from(*nearer) * 0.8 - 0.05);
-            *nearer += 1;
-            self.line_clue(rule, number, Point::centre_of(place) + beyond, kinds.len() > 1);
+            self.begin(rule);
+            let centre = self.place_outside(side, at);
+            self.line_clue(rule, number, centre, kinds.len() > 1);
+            if centre.is_none() {
+                let (kind, place) = (rule.kind(), beside(side, at));
+                self.particulars.push(format!("There is also the {kind} clue {number} {place}."));
+            }
         }
+    }
+
+    /// The centre of the nearest free place beside a row or column, if the medium has one.
+    pub(super) fn place_outside(&mut self, side: Side, at: u8) -> Option<Point> {
+        let outward = match side {
+            Side::Left => (0, -1),
+            Side::Right => (0, 1),
+            Side::Top => (-1, 0),
+            Side::Bottom => (1, 0),
+        };
+        let place = sight_line(self.shape, side, at).first()?.moved(outward);
+        let nearer = self.taken.outside.entry(place).or_default();
+        if *nearer > 0 && self.medium == Medium::Link {
+            return None;
+        }
+        let beyond = Point::step(outward) * (f32::from(*nearer) * 0.8 - 0.05);
+        *nearer = nearer.saturating_add(1);
+        Some(Point::centre_of(place) + beyond)
     }
 
     fn little_killer(&mut self, centre: Point, step: Point, sum: u32, crowded: bool) {
         self.explain("A number with a small arrow totals that diagonal, where digits may repeat.");
         let (shift, size, tail) = if crowded { (0.19, 0.24, 0.33) } else { (0.0, 0.38, 0.24) };
-        self.number_outside(sum, centre + step * shift, size);
+        self.number_outside(&sum.to_string(), centre + step * shift, size);
         let tip = centre + step * 0.44;
         self.drawing.line(Role::Sign, [centre + step * tail, tip]);
         self.drawing.chevron(Role::Sign, tip, centre.towards(tip), 0.07);
     }
 
     /// Where a puzzle has several kinds of clue, a frame tells which this is.
-    fn line_clue(&mut self, rule: &Rule, number: u32, centre: Point, framed: bool) {
+    fn line_clue(&mut self, rule: &Rule, number: u32, centre: Option<Point>, framed: bool) {
         let (frame, meaning) = match rule {
             Rule::Sandwich { .. } => {
                 let [low, high] = [1, self.shape.size()].map(|digit| self.alphabet.symbol(digit));
@@ -65,26 +87,37 @@ impl Canvas<'_> {
                 )
             }
             Rule::XSum { .. } => {
-                if framed {
+                if let Some(centre) = centre.filter(|_| framed) {
                     self.drawing.circle(Role::Ring, centre, 0.34);
                 }
                 ("circled ", "totals the nearest x digits of its line, x being the nearest".into())
             }
             _ => {
-                if framed {
+                if let Some(centre) = centre.filter(|_| framed) {
                     self.drawing.square(Role::Ring, centre, 0.3);
                 }
                 ("boxed ", "counts the digits in its line that exceed all nearer ones".into())
             }
         };
         self.explain(format!("A {}number outside {meaning}.", if framed { frame } else { "" }));
-        self.number_outside(number, centre, if framed { 0.36 } else { 0.42 });
+        if let Some(centre) = centre {
+            self.number_outside(&number.to_string(), centre, if framed { 0.36 } else { 0.42 });
+        }
     }
 
-    fn number_outside(&mut self, number: u32, centre: Point, size: f32) {
-        let text = number.to_string();
-        let size = size * (2.2 / text.len() as f32).min(1.0);
+    pub(super) fn number_outside(&mut self, text: &str, centre: Point, size: f32) {
+        let size = size * (2.2 / text.chars().count() as f32).min(1.0);
         self.drawing.label(Role::Clue, text, centre, size);
         self.drawing.include(centre, 0.38);
+    }
+}
+
+/// Such as `left of row 3`.
+pub(super) fn beside(side: Side, at: u8) -> String {
+    match side {
+        Side::Left => format!("left of row {at}"),
+        Side::Right => format!("right of row {at}"),
+        Side::Top => format!("above column {at}"),
+        Side::Bottom => format!("below column {at}"),
     }
 }

@@ -1,7 +1,7 @@
 //! What is written in the cells: digits and pencil marks.
 
-use crate::format::Alphabet;
-use crate::puzzle::{Digits, Grid, Rule, Rules};
+use super::cells::{EVEN, ODD, parity};
+use crate::puzzle::{Alphabet, Digits, Grid, Puzzle, Rule, Rules};
 use crate::render::drawing::{Drawing, Point, point};
 use crate::render::role::Role;
 
@@ -44,6 +44,34 @@ pub(in crate::render) fn pencil_marks(
             let place = corner + point((col + 0.5) * pitch.x, (row + 0.5) * pitch.y);
             let centre = Point::centre_of(shape.cell(index)) + place;
             drawing.label(Role::Mark, alphabet.symbol(digit), centre, font);
+        }
+    }
+}
+
+/// Draws the pencil marks that are clues, where a player will write over them: odd and even digits
+/// as their usual figures, and others in a row at the foot of the cell.
+pub(in crate::render) fn clue_marks(drawing: &mut Drawing, puzzle: &Puzzle, alphabet: &Alphabet) {
+    let shape = puzzle.shape();
+    let is_odd = |&value: &u8| shape.number(value) % 2 == 1;
+    let odd: Digits = shape.digits().into_iter().filter(is_odd).collect();
+    let joint = if has_long_symbols(alphabet, shape.size()) { " " } else { "" };
+    for (index, &marks) in puzzle.marks().unwrap_or_default().iter().enumerate() {
+        let cell = shape.cell(index);
+        if marks == shape.digits() || puzzle.givens().get(cell).is_some() {
+            continue;
+        }
+        let sentence = if marks == odd || marks == shape.digits() - odd {
+            parity(drawing, cell, marks == odd);
+            if marks == odd { ODD } else { EVEN }
+        } else {
+            let symbols: Vec<String> = marks.into_iter().map(|it| alphabet.symbol(it)).collect();
+            let text = symbols.join(joint);
+            let size = (1.3 / text.len() as f32).min(0.19);
+            drawing.label(Role::Mark, text, Point::centre_of(cell) + point(0.0, 0.385), size);
+            "A cell with small digits at its foot holds one of them."
+        };
+        if !drawing.caption.iter().any(|known| known == sentence) {
+            drawing.caption.push(sentence.into());
         }
     }
 }

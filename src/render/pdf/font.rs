@@ -65,6 +65,8 @@ impl Font {
     pub fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
         let mut previous = None;
         text.chars().map(move |symbol| {
+            // Titles are checked beforehand. A stray emoji in a rule's words is no cause to refuse.
+            let symbol = if self.face.glyph_index(symbol).is_some() { symbol } else { '?' };
             let id = self.face.glyph_index(symbol).unwrap_or_default();
             let kern = previous.replace(id).and_then(|previous| self.kerning(previous, id));
             Glyph { id, symbol, advance: self.advance(id), kern: self.ems(kern.unwrap_or(0)) }

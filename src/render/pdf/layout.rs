@@ -54,7 +54,8 @@ pub(super) fn pages(book: &Book, mut write: impl FnMut(&[Placed])) -> Result<(),
     let solved: Vec<_> =
         numbered.iter().filter(|item| item.1.solution.is_some()).copied().collect();
     let puzzles = || book.exhibits.iter().map(|exhibit| &exhibit.puzzle);
-    let side = puzzles().map(|puzzle| puzzle.shape().side()).max().unwrap_or(0);
+    let side =
+        puzzles().map(|puzzle| puzzle.shape().rows().max(puzzle.shape().cols())).max().unwrap_or(0);
     let per_page = book.per_page.unwrap_or(match side {
         _ if numbered.len() == 1 => 1,
         ..=9 if numbered.len() > 2 && puzzles().all(|puzzle| puzzle.rules().list().is_empty()) => 4,
@@ -173,7 +174,8 @@ impl Page {
             }
             _ => (exhibit.question(), normalized(&exhibit.credit()), normalized(&exhibit.label)),
         };
-        let (cells, caption, em) = (drawing.size(), drawing.caption.join(" "), self.em);
+        let (cells, caption, em) =
+            (drawing.size(), normalized(&drawing.caption.join(" ")), self.em);
         let number = number.to_string();
         if credit.len() + label.len() + caption.len() > LONGEST_TEXT {
             return Err(self.no_room(&number));

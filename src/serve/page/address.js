@@ -3,7 +3,7 @@
 /** @import {Game, Help, Marks, State} from './types.js' */
 
 import * as engine from './engine.js';
-import { alphabet, cellName, fromReading, indexOf, isCell } from './game.js';
+import { alphabet, cellName, fromFile, fromReading, indexOf, isCell, offset, toFile } from './game.js';
 import { readGame } from './opening.js';
 
 const USUAL = { file: '{"version":1,"box":"3x3"}', alphabet: '123456789' };
@@ -61,16 +61,22 @@ export async function gameIn(fragment, signal) {
   const fields = fieldsOf(fragment);
   if (fields.puzzle) return readGame(new Blob([fields.puzzle]), {}, 1, signal);
   if (!fields.givens) return undefined;
-  const file = { ...JSON.parse(fields.file ?? USUAL.file), givens: fields.givens };
+  const set = JSON.parse(fields.file ?? USUAL.file);
+  /** @param {string} text Where digits count from 1, it is a file's own way to write a grid. */
+  const cells = (text) => (offset(set) === 0 ? text : unpacked(text));
+  const file = { ...set, givens: cells(fields.givens) };
+  const options = { alphabet: fields.alphabet };
   /** @param {object} more */
-  const read = (more) => engine.read({ ...file, ...more }, { alphabet: fields.alphabet }, signal);
+  const read = (more) => engine.read(toFile({ ...file, ...more }), options, signal);
   const game = fromReading(await read({}));
-  /** @param {string} givens */
-  const grid = async (givens) => (await read({ givens })).puzzle.givens;
-  if (fields.entries) game.entries = fromReading(await read({ entries: fields.entries })).entries;
+  /** @param {string} text */
+  const grid = async (text) => fromFile((await read({ givens: cells(text) })).puzzle).givens;
+  if (fields.entries) {
+    game.entries = fromReading(await read({ entries: cells(fields.entries) })).entries;
+  }
   if (fields.revealed) game.revealed = await grid(fields.revealed);
   if (fields.notes) {
-    const { marks = {} } = (await read({ marks: unpackedMarks(fields.notes) })).puzzle;
+    const { marks = {} } = fromFile((await read({ marks: unpackedMarks(fields.notes) })).puzzle);
     game.notes = { marks, basis: fields.basis ? await grid(fields.basis) : [] };
   }
   return game;

@@ -3,10 +3,12 @@
 
 /** @import {Face} from './scene.js' */
 
+import * as engine from './engine.js';
 import { byId, html, onPress, reconcile, svg, typed } from './dom.js';
 import { parseDrawing } from './drawing.js';
-import { cellName } from './game.js';
+import { alphabet, asSet, cellName } from './game.js';
 import { CELL, Pen } from './ink.js';
+import { Latest } from './latest.js';
 import { scene, stepOnShow } from './scene.js';
 import { state, update, watch } from './store.js';
 
@@ -47,27 +49,45 @@ function newCell(index, isGap) {
   return element;
 }
 
-function build() {
-  const { sheet } = state.game;
-  const [board, grid, drawing] = [byId('board'), byId('grid'), parseDrawing(sheet.svg)];
-  const hadFocus = grid.contains(document.activeElement);
+/** @param {string} picture The engine's drawing. A solution's layers may make it taller. */
+function showDrawing(picture) {
+  const { side, rows } = state.game.sheet;
+  const drawing = parseDrawing(picture);
   const [left, top, width, height] = (drawing.getAttribute('viewBox') ?? '').split(' ').map(Number);
-  for (const [name, value] of Object.entries({ left, top, width, height, side: sheet.side })) {
-    board.style.setProperty(`--${name}`, String(value));
+  for (const [name, value] of Object.entries({ left, top, width, height, side, rows })) {
+    byId('board').style.setProperty(`--${name}`, String(value));
   }
   byId('drawing').replaceChildren(drawing);
-  pen = new Pen(sheet, drawing.querySelector('.cage, .sum') !== null);
+  return { drawing, left, top };
+}
+
+/** @param {AbortSignal} signal Draws the layers of the solution on show, and hides them with it. */
+async function showLayers(signal) {
+  const { sheet, revealed } = state.game;
+  if (!sheet.file.layers) return;
+  showDrawing(sheet.svg);
+  if (!revealed) return;
+  const options = { layers: true, alphabet: alphabet(sheet) };
+  showDrawing((await engine.read(asSet({ ...state.game, givens: revealed }), options, signal)).svg);
+}
+
+function build() {
+  const { sheet } = state.game;
+  const [board, grid] = [byId('board'), byId('grid')];
+  const hadFocus = grid.contains(document.activeElement);
+  const { drawing, left, top } = showDrawing(sheet.svg);
+  pen = new Pen(sheet, drawing.querySelector('.cage, .sum, .dashes, .mark') !== null);
 
   cells.clear();
-  const [gaps, lines] = [new Set(sheet.gaps), [...Array(sheet.side).keys()]];
-  const rows = lines.map((row) => {
-    const indices = lines.map((col) => row * sheet.side + col);
+  const gaps = new Set(sheet.gaps);
+  const rows = [...Array(sheet.rows).keys()].map((row) => {
+    const indices = [...Array(sheet.side).keys()].map((col) => row * sheet.side + col);
     const members = indices.map((index) => newCell(index, gaps.has(cellName(sheet, index))));
     return html('div', { role: 'row' }, ...members);
   });
   grid.replaceChildren(...rows);
   grid.setAttribute('aria-colcount', String(sheet.side));
-  typed('ink', SVGElement).setAttribute('viewBox', `0 0 ${sheet.side * CELL} ${sheet.side * CELL}`);
+  typed('ink', SVGElement).setAttribute('viewBox', `0 0 ${sheet.side * CELL} ${sheet.rows * CELL}`);
   typed('rulers', SVGElement).replaceChildren(...pen.rulers(left, top));
   board.classList.toggle('variant', sheet.file.rules !== undefined);
   byId('zoom').hidden = sheet.side <= 9;
@@ -127,7 +147,12 @@ function setZoom(zoomed) {
 }
 
 export function startBoard() {
+  const layers = new Latest();
   watch(({ game }) => [game.sheet], build);
+  watch(
+    ({ game }) => [game.sheet, game.revealed],
+    () => layers.run(showLayers),
+  );
   watch(
     (now) => [
       now.game,

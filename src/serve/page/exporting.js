@@ -6,7 +6,7 @@ import { byId, html, onPress, setText, typed } from './dom.js';
 import { alphabet, asSet } from './game.js';
 import { Latest } from './latest.js';
 import { state } from './store.js';
-import { capitalised, sentence } from './words.js';
+import { capitalised, listed, sentence } from './words.js';
 
 /** What stands in for a form that cannot hold the puzzle's rules. */
 const FULLER = { line: 'json', grid: 'toml' };
@@ -42,6 +42,12 @@ async function copyAs(to, solution, signal) {
     const { text } = await engine.convert(puzzle, { ...options, to: FULLER[to] }, signal);
     await copy(text.trimEnd(), `A plain ${to} cannot hold this puzzle, so it is a puzzle file.`);
   }
+}
+
+/** @param {AbortSignal} signal */
+async function copyForSudokuPad(signal) {
+  const { text, omitted } = await engine.convert(asSet(state.game), { to: 'sudokupad' }, signal);
+  await copy(text.trimEnd(), omitted.length > 0 ? `It leaves out ${listed(omitted)}.` : '');
 }
 
 /** @param {AbortSignal} signal */
@@ -90,5 +96,6 @@ export function startExporting() {
     offer(`copy-solution-${form}`, (signal) => copyAs(form, true, signal));
   }
   offer('copy-link', () => copy(new URL(toFragment(state), location.href).href));
+  offer('copy-sudokupad', copyForSudokuPad);
   offer('export-pdf', download);
 }

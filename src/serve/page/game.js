@@ -17,18 +17,55 @@ export function indexOf(sheet, name) {
 
 /** @type {(sheet: Sheet, index: number) => boolean} */
 export const isCell = (sheet, index) =>
-  index >= 0 && index < sheet.side ** 2 && !sheet.gaps.includes(cellName(sheet, index));
+  index >= 0 && index < sheet.side * sheet.rows && !sheet.gaps.includes(cellName(sheet, index));
 
 /** @type {(sheet: Sheet) => string} The sheet's symbols, as the engine's `alphabet` option. */
 export const alphabet = ({ symbols }) =>
   symbols.some((symbol) => symbol.length > 1) ? 'numbers' : symbols.join('');
 
+/**
+ * A game counts its digits from 1, as the engine's answers do. A puzzle file has them as people
+ * see them, which may be from 0, and this is the difference.
+ * @type {(file: PuzzleFile) => number}
+ */
+export const offset = ({ digits = '1' }) => parseInt(digits, 10) - 1;
+
+/** @type {<T, U>(cells: Record<string, T> | undefined, change: (it: T) => U) => Record<string, U> | undefined} */
+const changed = (cells, change) =>
+  cells && Object.fromEntries(Object.entries(cells).map(([name, it]) => [name, change(it)]));
+
+/** @type {(marks: Marks | undefined, by: number) => Marks | undefined} */
+const shifted = (marks, by) => changed(marks, (digits) => digits.map((digit) => digit + by));
+
+/** @type {(puzzle: Reading['puzzle']) => PuzzleFile & {givens: number[], entries?: Record<string, number>}} */
+export function fromFile(puzzle) {
+  const by = -offset(puzzle);
+  /** @param {string} symbol */
+  const digit = (symbol) => (symbol === '.' ? 0 : parseInt(symbol, 36) + by);
+  const givens = typeof puzzle.givens === 'string' ? [...puzzle.givens].map(digit) : puzzle.givens;
+  const entries = changed(puzzle.entries, (entry) => entry + by);
+  return { ...puzzle, givens, entries, marks: shifted(puzzle.marks, by) };
+}
+
+/** @type {(puzzle: PuzzleFile) => PuzzleFile} Its grids must be arrays. */
+export function toFile(puzzle) {
+  const by = offset(puzzle);
+  /** @param {PuzzleFile['entries']} grid */
+  const line = (grid) =>
+    Array.isArray(grid)
+      ? grid.map((digit) => (digit ? (digit + by).toString(36) : '.')).join('')
+      : undefined;
+  if (by === 0) return puzzle;
+  const marks = shifted(puzzle.marks, by);
+  return { ...puzzle, givens: line(puzzle.givens), entries: line(puzzle.entries), marks };
+}
+
 /** @type {(reading: Reading, source?: Source) => Game} */
-export function fromReading({ puzzle, symbols, side, gaps, svg, caption, warnings }, source) {
-  const { givens, entries: named, marks, ...rest } = puzzle;
+export function fromReading({ puzzle, symbols, side, rows, gaps, svg, caption, warnings }, source) {
+  const { givens, entries: named, marks, ...rest } = fromFile(puzzle);
   // Beside entries, pencil marks are a player's notes. Alone, they are clues.
   const file = named ? rest : { ...rest, marks };
-  const sheet = { file, symbols, side, gaps, svg, caption, warnings, source };
+  const sheet = { file, symbols, side, rows, gaps, svg, caption, warnings, source };
   const entries = givens.map((_, index) => named?.[cellName(sheet, index)] ?? 0);
   return { sheet, givens, entries, notes: named && marks && { marks, basis: givens } };
 }
@@ -40,21 +77,18 @@ const written = ({ givens, entries }) => givens.map((given, index) => given || e
  * Notes count only while every digit that they were deduced from is still on the grid.
  * @type {(game: Game) => Marks}
  */
-function liveMarks(game) {
+export function liveMarks(game) {
   const digits = written(game);
   const hold = game.notes?.basis.every((digit, index) => !digit || digit === digits[index]);
   return { ...game.sheet.file.marks, ...(hold ? game.notes?.marks : {}) };
 }
 
 /** @type {(game: Game) => PuzzleFile} The puzzle as it was set. */
-export const asSet = ({ sheet, givens }) => ({ ...sheet.file, givens });
+export const asSet = ({ sheet, givens }) => toFile({ ...sheet.file, givens });
 
-/** @type {(game: Game) => PuzzleFile} The puzzle with the player's work. */
-export const asPlayed = (game) => ({
-  ...asSet(game),
-  entries: game.entries,
-  marks: liveMarks(game),
-});
+/** @type {(game: Game, marks?: Marks) => PuzzleFile} The puzzle with the player's work. */
+export const asPlayed = (game, marks = liveMarks(game)) =>
+  toFile({ ...game.sheet.file, givens: game.givens, entries: game.entries, marks });
 
 /**
  * Writes a clue or an entry, or erases with 0. The same game comes back if nothing changes.

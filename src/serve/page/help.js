@@ -5,7 +5,7 @@
 
 import * as engine from './engine.js';
 import { byId, html } from './dom.js';
-import { alphabet, asPlayed, cellName, indexOf } from './game.js';
+import { alphabet, asPlayed, cellName, indexOf, liveMarks } from './game.js';
 import { Latest } from './latest.js';
 import { state, update, watch } from './store.js';
 import { listed, sentence, techniqueName } from './words.js';
@@ -52,7 +52,7 @@ export async function reason(kind, signal) {
   const marks = Object.fromEntries(
     open.map(([index, digits]) => [cellName(game.sheet, index), digits]),
   );
-  const reply = await ask({ ...puzzle, entries, marks: { ...puzzle.marks, ...marks } });
+  const reply = await ask(asPlayed({ ...game, entries }, { ...liveMarks(game), ...marks }));
   // All that follows from a wrong entry is wrong too, and only the entry is to blame.
   return ['mistake', 'none'].includes(reply.status) ? ask(puzzle) : reply;
 }

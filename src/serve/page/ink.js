@@ -14,10 +14,11 @@ export class Pen {
    * @param {Sheet} sheet
    * @param {boolean} caged Whether sums and dashes take the top and the rim of the cells.
    */
-  constructor({ symbols, side }, caged) {
+  constructor({ symbols, side, rows }, caged) {
     const long = symbols.some((symbol) => symbol.length > 1);
     this.symbols = symbols;
     this.side = side;
+    this.rows = rows;
     this.across = Math.ceil(Math.sqrt(symbols.length));
     const down = Math.ceil(symbols.length / this.across);
     this.corner = caged ? { x: 16, y: 27 } : { x: 8, y: 8 };
@@ -71,11 +72,11 @@ export class Pen {
   /** @type {(left: number, top: number) => SVGElement[]} Row and column numbers, beyond the drawing. */
   rulers(left, top) {
     const size = Math.min(1.7 * this.side, 30);
-    return [...Array(this.side).keys()].flatMap((line) => {
+    return [...Array(Math.max(this.side, this.rows)).keys()].flatMap((line) => {
       const [along, aside] = [(line + 0.5) * CELL, 0.7 * size];
       const places = [
-        { x: along, y: top * CELL - aside },
-        { x: left * CELL - aside, y: along },
+        ...(line < this.side ? [{ x: along, y: top * CELL - aside }] : []),
+        ...(line < this.rows ? [{ x: left * CELL - aside, y: along }] : []),
       ];
       return places.map(({ x, y }) =>
         svg('text', { x, y: y + size * HALF_DIGIT, 'font-size': size }, String(line + 1)),

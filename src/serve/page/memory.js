@@ -51,6 +51,8 @@ function recall() {
   try {
     /** @type {{address: string, fragment: string, sheets: Sheet[], timeline: string}} */
     const { address, fragment, sheets, timeline } = JSON.parse(sessionStorage.getItem(KEY) ?? '');
+    // The first release knew only square grids.
+    for (const sheet of sheets) sheet.rows ??= sheet.side;
     // The address may have been rewritten after a reload set out with the one before.
     const [arrival] = performance.getEntriesByType('navigation');
     const reloaded = arrival instanceof PerformanceNavigationTiming && arrival.type === 'reload';

@@ -15,11 +15,13 @@ const HEADLINES = {
 };
 
 /** @param {Sheet} sheet */
-function kindOf({ file, side, gaps }) {
+function kindOf({ file, side, rows, gaps }) {
+  const size = `${rows}×${side}`;
   if (gaps.length > 0) return 'Samurai';
-  if (file.rules?.every(({ type }) => type === 'cage')) return `Killer ${side}×${side}`;
-  if (file.rules?.every(({ type }) => type === 'jigsaw')) return `Jigsaw ${side}×${side}`;
-  return `${file.rules ? 'Variant' : side === 9 ? 'Classic' : 'Sudoku'} ${side}×${side}`;
+  if (file.rules?.every(({ type }) => type === 'cage')) return `Killer ${size}`;
+  if (file.rules?.every(({ type }) => type === 'jigsaw')) return `Jigsaw ${size}`;
+  if (file.rules || file.version > 1) return `Variant ${size}`;
+  return `${side === 9 ? 'Classic' : 'Sudoku'} ${size}`;
 }
 
 function showHeading() {

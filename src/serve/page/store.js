@@ -8,7 +8,7 @@ const UNDO_DEPTH = 500;
 
 /** @type {Game} Stands in until the first puzzle is read. */
 export const NO_GAME = {
-  sheet: { file: { version: 1, box: '' }, symbols: [], side: 0, gaps: [], svg: '', caption: [] },
+  sheet: { file: { version: 1 }, symbols: [], side: 0, rows: 0, gaps: [], svg: '', caption: [] },
   givens: [],
   entries: [],
 };

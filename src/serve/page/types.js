@@ -4,7 +4,9 @@
 /**
  * @typedef {object} PuzzleFile A puzzle as the engine reads and writes it.
  * @property {number} version
- * @property {string} box
+ * @property {string} [box]
+ * @property {string} [digits] Such as `0-8`.
+ * @property {object[]} [layers]
  * @property {string} [title]
  * @property {string} [author]
  * @property {{type: string}[]} [rules]
@@ -18,11 +20,12 @@
  * @typedef {{status: string, message?: string}} Reply
  *
  * @typedef {object} Reading
- * @property {PuzzleFile & {givens: number[], entries?: Record<string, number>}} puzzle
+ * @property {PuzzleFile & {givens: number[] | string, entries?: Record<string, number>}} puzzle
  * @property {number} count
  * @property {string[]} warnings
  * @property {string[]} symbols
- * @property {number} side
+ * @property {number} side The cells in a row.
+ * @property {number} rows
  * @property {string[]} gaps
  * @property {string} svg
  * @property {string[]} caption
@@ -65,7 +68,8 @@
  * @typedef {object} Sheet All of a puzzle that typing does not change.
  * @property {PuzzleFile} file Without givens or entries.
  * @property {string[]} symbols
- * @property {number} side
+ * @property {number} side The cells in a row.
+ * @property {number} rows
  * @property {string[]} gaps
  * @property {string} svg
  * @property {string[]} caption

@@ -60,7 +60,10 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(shape: Shape) -> Draft {
-        let puzzle = Puzzle::new(Grid::empty(shape));
+        Draft::of(Puzzle::new(Grid::empty(shape)))
+    }
+
+    pub fn of(puzzle: Puzzle) -> Draft {
         Draft { puzzle, warnings: Vec::new(), listed: 0, table_rows: 0 }
     }
 

@@ -1,36 +1,45 @@
 //! f-puzzles: a JSON object, which links carry compressed.
 
-mod entry;
 mod rules;
 
 use serde_json::{Map, Value};
 
-use super::draft::{Cause, Draft, Parsed, quoted};
-use super::strict_json;
-use crate::format::lz_string::{self, Fault};
-use crate::format::read::text::percent_decoded;
-use crate::puzzle::{Cell, Rule, Shape, listed, regions_of};
-use entry::{Entry, is_unset};
-
-/// How every compressed JSON object starts.
-pub(super) const PAYLOAD_START: &str = "N4Ig";
-/// The most UTF-16 units that a payload may unpack to.
-const UNPACKED_LIMIT: usize = 4 << 20;
-const MOST_REPAIRS: usize = 32;
+use super::draft::{Cause, Draft, Parsed, quoted, unknown_rule};
+use super::fields::{Fields, is_unset};
+use super::metadata::{Metadata, is_metadata};
+use super::setting::Frame;
+use crate::format::own_key;
+use crate::puzzle::{Cell, Rule, Shape, read_file};
 
 const DRAWINGS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
-const NOT_RULES: [&str; 11] = [
+const READ_APART: [&str; 10] = [
     "size",
     "grid",
     "title",
     "author",
     "ruleset",
+    "rules",
     "solution",
-    "highlightConflicts",
+    "metadata",
+    "metaData",
+    own_key::NAME,
+];
+/// Keys that say how a puzzle is shown, filed or solved, in lower case.
+const NOT_RULES: [&str; 14] = [
+    "highlightconflicts",
     "disabledlogic",
     "truecandidatesoptions",
-    "fogofwar",
-    "foglight",
+    "triggereffect",
+    "customstyle",
+    "settings",
+    "id",
+    "source",
+    "url",
+    "date",
+    "difficulty",
+    "video",
+    "videos",
+    "theme",
 ];
 const COLOURS: [&str; 2] = ["c", "cArray"];
 const SOLVERS_NOTES: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "highlight"];
@@ -40,67 +49,54 @@ pub(super) fn is_puzzle(object: &Map<String, Value>) -> bool {
     object.contains_key("size") && object.get("grid").is_some_and(|grid| grid[0][0].is_object())
 }
 
-/// Reads the payload with which the text starts.
-pub(super) fn payload(text: &str) -> Parsed<Draft> {
-    let packed = percent_decoded(text).replace(' ', "+").into_bytes();
-    let unpack = |packed: &[u8]| {
-        let text = lz_string::decompress(packed, UNPACKED_LIMIT)?;
-        match strict_json::parse(&text) {
-            Ok(Value::Object(object)) => Ok(object),
-            _ => Err(Fault::Broken),
-        }
-    };
-    match unpack(&packed) {
-        Ok(object) => read(&object),
-        Err(Fault::TooBig) => {
-            Err("f-puzzles: the data unpacks to over 4 Mi characters, which is the limit".into())
-        }
-        Err(Fault::Broken) => {
-            // Some servers collapse `//` in a path.
-            let mut slashes = memchr::memchr_iter(b'/', &packed).take(MOST_REPAIRS);
-            let object = slashes
-                .find_map(|at| unpack(&[&packed[..=at], &packed[at..]].concat()).ok())
-                .ok_or("f-puzzles: the compressed data is damaged or cut short")?;
-            let mut draft = read(&object)?;
-            draft.warnings.push("the link had lost a slash, which was put back".into());
-            Ok(draft)
-        }
-    }
-}
-
 pub(super) fn read(object: &Map<String, Value>) -> Parsed<Draft> {
-    puzzle(object).map_err(|cause| cause.within("f-puzzles"))
+    let own = object.get(own_key::NAME).unwrap_or(&Value::Null);
+    let draft = match own[own_key::PUZZLE].as_object() {
+        Some(file) => read_file(file).map(Draft::of).map_err(|fault| Cause(fault.message)),
+        None => puzzle(object, own[own_key::CAPTION].as_u64()),
+    };
+    draft.map_err(|cause| cause.within("f-puzzles"))
 }
 
-fn puzzle(object: &Map<String, Value>) -> Parsed<Draft> {
-    let usual = Shape::of_size(Entry::new(object).required("size")?)?;
+fn puzzle(object: &Map<String, Value>, caption_checksum: Option<u64>) -> Parsed<Draft> {
+    let usual = Shape::of_size(Fields::new(object).required("size")?)?;
+    let metadata = Metadata::of(object, "cage");
+    if metadata.is_on("norowcol") {
+        return Err(unknown_rule().within(quoted("norowcol")));
+    }
+    // Other programs list real rules under this key.
+    Fields::new(object).text("rules")?;
     let mut cells = grid(object, usual)?;
-    let mut draft = with_regions(usual, &mut cells)?;
+    let mut draft = Frame::square(usual.size()).with_regions(region_labels(usual, &mut cells)?)?;
     let is_coloured =
         cells.iter_mut().any(|cell| COLOURS.iter().any(|key| cell.get(key).is_some()));
     fill(&mut draft, cells)?;
-    let text = |key| object.get(key).and_then(Value::as_str).unwrap_or_default();
-    draft.puzzle.set_title(text("title"));
-    draft.puzzle.set_author(text("author"));
-    for (key, value) in object {
-        if !NOT_RULES.contains(&key.as_str())
-            && !DRAWINGS.contains(&key.as_str())
-            && !is_unset(value)
-        {
-            rules::add(&mut draft, object, key).map_err(|cause| cause.within(quoted(key)))?;
-        }
+    metadata.credit(&mut draft);
+    metadata.add_rules(&mut draft, &[])?;
+    for (key, _) in object.iter().filter(|(key, value)| may_be_rule(key) && !is_unset(value)) {
+        rules::add(&mut draft, object, key).map_err(|cause| cause.within(quoted(key)))?;
     }
+
     let mut drawn: Vec<&str> =
         DRAWINGS.into_iter().filter(|key| has_drawing(object, key)).collect();
     drawn.extend(is_coloured.then_some("cell colours"));
-    if !drawn.is_empty() {
-        draft.warnings.push(format!("drawings were ignored: {}", listed(drawn.iter())));
-        if !text("ruleset").trim().is_empty() {
-            let warning = "the ruleset is prose and was not read; any rule that it gives the drawings is missing";
-            draft.warnings.push(warning.into());
-        }
-    }
+    draft.note_drawings(&drawn);
+    let ruleset = metadata.text("ruleset");
+    let prose = [own_key::prose_of(&ruleset, caption_checksum), &metadata.text("rules")].join("\n");
+    draft.keep_prose("ruleset", &prose);
+    // The first release wrote these puzzles as version 1 files, and programs may rely on that.
+    draft.puzzle.leave_rules_text_unsaved();
+    draft.compare_solution(&metadata.solution());
     Ok(draft)
+}
+
+fn may_be_rule(key: &str) -> bool {
+    let name = key.to_ascii_lowercase();
+    // Such as `fogofwar`, `msgcorrect`, `bgimageopacity` and `successMessage`.
+    let is_shown = ["fog", "msg", "bgimage"].iter().any(|start| name.starts_with(start))
+        || name.ends_with("message")
+        || NOT_RULES.contains(&name.as_str());
+    !is_shown && !READ_APART.contains(&key) && !DRAWINGS.contains(&key)
 }
 
 /// Whether the key holds a drawing that is more than the picture of a rule.
@@ -113,43 +109,40 @@ fn has_drawing(object: &Map<String, Value>, key: &str) -> bool {
     let rules = object.iter().filter(|(key, _)| !DRAWINGS.contains(&key.as_str()));
     let lines = rules.flat_map(|(_, value)| items(value)).filter_map(|rule| rule.get("lines"));
     let lines: Vec<&Value> = lines.take(MOST_COMPARED).collect();
-    object.get(key).map_or(&[][..], items).iter().any(|drawing| !lines.contains(&&drawing["lines"]))
+    let names_its_rule = |drawing: &Value| {
+        let name = drawing["fromConstraint"].as_str().unwrap_or_default();
+        let rule = object.get(&name.replace([' ', '-'], "").to_ascii_lowercase());
+        rule.is_some_and(|rule| !is_unset(rule))
+    };
+    let is_twin = |drawing: &Value| lines.contains(&&drawing["lines"]) || names_its_rule(drawing);
+    let drawings = object.get(key).map_or(&[][..], items);
+    drawings.iter().any(|drawing| !is_twin(drawing) && !is_metadata(drawing))
 }
 
 /// The cells' objects in reading order.
-fn grid(object: &Map<String, Value>, shape: Shape) -> Parsed<Vec<Entry<'_>>> {
+fn grid(object: &Map<String, Value>, shape: Shape) -> Parsed<Vec<Fields<'_>>> {
     let size = shape.side();
     let misfit = || Cause(format!("the grid must be {size} rows of {size} cells"));
     let rows = object.get("grid").and_then(Value::as_array).filter(|rows| rows.len() == size);
     let mut cells = Vec::new();
     for row in rows.ok_or_else(misfit)? {
         for cell in row.as_array().filter(|row| row.len() == size).ok_or_else(misfit)? {
-            cells.push(Entry::new(cell.as_object().ok_or_else(misfit)?));
+            cells.push(Fields::new(cell.as_object().ok_or_else(misfit)?));
         }
     }
     Ok(cells)
 }
 
-/// An empty puzzle with the cells' regions: boxes of some shape, or else a jigsaw.
-fn with_regions(usual: Shape, cells: &mut [Entry<'_>]) -> Parsed<Draft> {
-    let label = |(index, cell): (usize, &mut Entry<'_>)| match cell.raw("region") {
+/// A cell names its region only if that is not its usual box.
+fn region_labels(usual: Shape, cells: &mut [Fields<'_>]) -> Parsed<Vec<Option<usize>>> {
+    let label = |(index, cell): (usize, &mut Fields<'_>)| match cell.raw("region") {
         None => Ok(Some(usual.box_of(index))),
         Some(_) => cell.optional("region").map_err(|cause| cause.within(usual.cell(index))),
     };
-    let labels = cells.iter_mut().enumerate().map(label).collect::<Parsed<Vec<_>>>()?;
-    let regions = regions_of(usual, labels);
-    let size = usual.side();
-    let shapes = (1..=size).filter(|&rows| size.is_multiple_of(rows));
-    let boxed =
-        shapes.filter_map(|rows| Shape::with_boxes(rows, size / rows).ok()).find(|&shape| {
-            regions == regions_of(shape, shape.indices().map(|index| Some(shape.box_of(index))))
-        });
-    let mut draft = Draft::new(boxed.unwrap_or(usual));
-    draft.add_all(boxed.is_none().then_some(Rule::Jigsaw { regions }))?;
-    Ok(draft)
+    cells.iter_mut().enumerate().map(label).collect()
 }
 
-fn fill(draft: &mut Draft, mut cells: Vec<Entry<'_>>) -> Parsed {
+fn fill(draft: &mut Draft, mut cells: Vec<Fields<'_>>) -> Parsed {
     let is_flagged = cells.iter_mut().any(|cell| cell.get("given").is_some());
     for (index, entry) in cells.into_iter().enumerate() {
         let cell = draft.shape().cell(index);
@@ -161,14 +154,14 @@ fn fill(draft: &mut Draft, mut cells: Vec<Entry<'_>>) -> Parsed {
     Ok(())
 }
 
-fn fill_cell(draft: &mut Draft, cell: Cell, mut entry: Entry<'_>, is_flagged: bool) -> Parsed {
+fn fill_cell(draft: &mut Draft, cell: Cell, mut entry: Fields<'_>, is_flagged: bool) -> Parsed {
     let digit = entry.optional("value")?.unwrap_or(0);
     if entry.get("given").is_some() || !is_flagged {
         draft.puzzle.set_given(cell, digit)?;
     } else {
         draft.puzzle.set_entry(cell, digit)?;
     }
-    let marks = entry.digits("givenPencilMarks")?;
+    let marks: Vec<u8> = entry.numbers("givenPencilMarks")?;
     if !marks.is_empty() {
         draft.restrict(cell, draft.digits(&marks)?)?;
     }

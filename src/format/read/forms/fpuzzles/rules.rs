@@ -3,8 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::super::draft::{Draft, Parsed, quoted, unknown_rule};
-use super::entry::{Entry, is_unset};
-use crate::puzzle::{Cell, Direction, Rule, Shape, Side, diagonal_cells, sight_line};
+use super::super::fields::{Fields, is_unset};
+use super::super::setting::{arrows, side_of_clue};
+use crate::puzzle::kinds::Lockout;
+use crate::puzzle::{Cell, Direction, Rule, Shape, diagonal_cells, places, sight_line};
 
 /// Fields that say only how a rule is drawn.
 const STYLES: [&str; 7] =
@@ -27,7 +29,7 @@ pub(super) fn add(draft: &mut Draft, puzzle: &Map<String, Value>, key: &str) -> 
             draft.add(negative(item)?)?;
             continue;
         }
-        let mut entry = Entry::new(item.as_object().ok_or_else(unknown_rule)?);
+        let mut entry = Fields::new(item.as_object().ok_or_else(unknown_rule)?);
         if cell_marks(key).is_some() {
             marked.push(entry.cell()?);
         } else {
@@ -91,7 +93,7 @@ fn plain_line(key: &str) -> Option<OfCells> {
 }
 
 /// The rules of one entry: one for each of its lines, and none for a clue left empty.
-fn placed(shape: Shape, key: &str, entry: &mut Entry<'_>) -> Parsed<Vec<Rule>> {
+fn placed(shape: Shape, key: &str, entry: &mut Fields<'_>) -> Parsed<Vec<Rule>> {
     if let Some(rule) = plain_line(key) {
         return Ok(entry.lines()?.into_iter().map(rule).collect());
     }
@@ -100,7 +102,12 @@ fn placed(shape: Shape, key: &str, entry: &mut Entry<'_>) -> Parsed<Vec<Rule>> {
             let gap = entry.optional("value")?;
             Ok(entry.lines()?.into_iter().map(|line| Rule::Whisper { line, gap }).collect())
         }
-        "arrow" => arrows(entry),
+        "lockout" => {
+            let gap = entry.optional("value")?.unwrap_or(shape.size() / 2);
+            let lockout = |line: Vec<Cell>| Rule::defined(Lockout { line: places(&line), gap });
+            Ok(entry.lines()?.into_iter().map(lockout).collect())
+        }
+        "arrow" => arrows(&entry.cells("cells")?, &entry.lines()?),
         "littlekillersum" => little_killer(shape, entry).map(Vec::from_iter),
         "sandwichsum" | "xsum" | "skyscraper" => outside(shape, key, entry).map(Vec::from_iter),
         "xv" => match (entry.pair()?, entry.text("value")?) {
@@ -113,10 +120,10 @@ fn placed(shape: Shape, key: &str, entry: &mut Entry<'_>) -> Parsed<Vec<Rule>> {
     }
 }
 
-fn over_cells(key: &str, entry: &mut Entry<'_>) -> Parsed<Rule> {
+fn over_cells(key: &str, entry: &mut Fields<'_>) -> Parsed<Rule> {
     let mut cells = entry.cells("cells")?;
     Ok(match key {
-        "killercage" => Rule::Cage { cells, sum: entry.optional("value")?.filter(|&sum| sum > 0) },
+        "killercage" => Rule::Cage { cells, sum: entry.total()? },
         "extraregion" => Rule::ExtraRegion { cells },
         "rowindexer" => Rule::RowIndexer { cells },
         "columnindexer" => Rule::ColumnIndexer { cells },
@@ -132,7 +139,7 @@ fn over_cells(key: &str, entry: &mut Entry<'_>) -> Parsed<Rule> {
         "quadruple" => {
             cells.sort_unstable();
             let corner = *cells.first().ok_or("it needs four cells")?;
-            let rule = Rule::Quadruple { corner, digits: entry.digits("values")? };
+            let rule = Rule::Quadruple { corner, digits: entry.numbers("values")? };
             if rule.named_cells() != cells {
                 return Err(format!("the cells at {corner} are no 2x2 block").into());
             }
@@ -142,19 +149,7 @@ fn over_cells(key: &str, entry: &mut Entry<'_>) -> Parsed<Rule> {
     })
 }
 
-fn arrows(entry: &mut Entry<'_>) -> Parsed<Vec<Rule>> {
-    let (bulb, lines) = (entry.cells("cells")?, entry.lines()?);
-    if bulb.len() > Shape::MAX_SIZE {
-        return Err("its bulb is too long".into());
-    }
-    let arrow = |line: &Vec<Cell>| match bulb.contains(&line[0]) {
-        true => Ok(Rule::Arrow { bulb: bulb.clone(), line: line[1..].to_vec() }),
-        false => Err(format!("the line from {} does not start in the bulb", line[0]).into()),
-    };
-    lines.iter().filter(|line| line.len() > 1).map(arrow).collect()
-}
-
-fn little_killer(shape: Shape, entry: &mut Entry<'_>) -> Parsed<Option<Rule>> {
+fn little_killer(shape: Shape, entry: &mut Fields<'_>) -> Parsed<Option<Rule>> {
     let direction = match entry.text("direction")? {
         "UL" => Direction::UpLeft,
         "UR" => Direction::UpRight,
@@ -167,25 +162,20 @@ fn little_killer(shape: Shape, entry: &mut Entry<'_>) -> Parsed<Option<Rule>> {
     if !cells.is_empty() && cells != diagonal_cells(shape, start, direction) {
         return Err(format!("the cells are not the diagonal from {clue}").into());
     }
-    Ok(entry.optional("value")?.map(|sum| Rule::LittleKiller { start, direction, sum }))
+    Ok(entry.clue()?.map(|sum| Rule::LittleKiller { start, direction, sum }))
 }
 
-fn outside(shape: Shape, key: &str, entry: &mut Entry<'_>) -> Parsed<Option<Rule>> {
-    let (clue, beyond) = (entry.cell()?, shape.size() + 1);
-    let (side, at) = match (clue.row(), clue.col()) {
-        (row, 0) => (Side::Left, row),
-        (0, col) => (Side::Top, col),
-        (row, col) if col == beyond => (Side::Right, row),
-        (row, col) if row == beyond => (Side::Bottom, col),
-        _ => return Err(format!("{clue} is not beside the grid").into()),
-    };
+fn outside(shape: Shape, key: &str, entry: &mut Fields<'_>) -> Parsed<Option<Rule>> {
+    let clue = entry.cell()?;
+    let (side, at) =
+        side_of_clue(shape, clue).ok_or_else(|| format!("{clue} is not beside the grid"))?;
     let line = sight_line(shape, side, at);
     if entry.cells("cells")?.iter().any(|cell| !line.contains(cell)) {
         return Err(format!("the cells are not the line from {clue}").into());
     }
     Ok(match key {
-        "sandwichsum" => entry.optional("value")?.map(|sum| Rule::Sandwich { side, at, sum }),
-        "xsum" => entry.optional("value")?.map(|sum| Rule::XSum { side, at, sum }),
-        _ => entry.optional("value")?.map(|count| Rule::Skyscraper { side, at, count }),
+        "sandwichsum" => entry.clue()?.map(|sum| Rule::Sandwich { side, at, sum }),
+        "xsum" => entry.clue()?.map(|sum| Rule::XSum { side, at, sum }),
+        _ => entry.clue()?.map(|count| Rule::Skyscraper { side, at, count }),
     })
 }

@@ -1,94 +1,26 @@
-//! A link to f-puzzles, with the puzzle compressed inside it.
+//! The key and the fields under which f-puzzles lists each rule.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::capacity::{Capacity, Credits, Sizes};
-use super::form::{Layout, Spec};
-use super::sheet::Sheet;
-use crate::format::lz_string;
+use crate::puzzle::kinds::Lockout;
 use crate::puzzle::{
-    Cell, Direction, HouseKind, Puzzle, Rule, Shape, Side, diagonal_cells, sight_line,
-};
-
-pub(super) const SPEC: Spec = Spec {
-    name: "fpuzzles",
-    summary: "A link to f-puzzles, with most variant rules",
-    layout: Layout::Lines,
-    capacity: Capacity {
-        sizes: Sizes::Any,
-        any_boxes: true,
-        marks: true,
-        credits: Credits::WithEachPuzzle,
-        rules: Some(|puzzle, rule| listing(puzzle, rule).is_some()),
-        ..Capacity::GIVENS
-    },
-    item,
+    Cell, Direction, HouseKind, Kind, Puzzle, Rule, Shape, Side, diagonal_cells, sight_line,
 };
 
 /// How a rule stands in the object.
-enum Listing {
+pub(super) enum Listing {
     InGrid,
     Flag(&'static str),
     Items(&'static str, Vec<Value>),
-    /// A line that only a script knows. Other programs show its drawn twin, in this colour.
-    Scripted(&'static str, Value, &'static str),
-}
-
-fn item(sheet: &Sheet<'_>) -> String {
-    let puzzle = sheet.puzzle;
-    let mut object = Map::new();
-    object.insert("size".into(), puzzle.shape().size().into());
-    object.insert("grid".into(), grid(sheet));
-    object.extend(puzzle.title().map(|title| ("title".into(), title.into())));
-    object.extend(puzzle.author().map(|author| ("author".into(), author.into())));
-    for listing in puzzle.rules().list().iter().filter_map(|rule| listing(puzzle, rule)) {
-        match listing {
-            Listing::InGrid => {}
-            Listing::Flag(key) => object.extend([(key.into(), true.into())]),
-            Listing::Items(key, items) => append(&mut object, key, items),
-            Listing::Scripted(key, item, colour) => {
-                let lines = &item["lines"];
-                let twin = json!({"lines": lines, "outlineC": colour, "width": 0.3, "isNewConstraint": true});
-                append(&mut object, "line", vec![twin]);
-                append(&mut object, key, vec![item]);
-            }
-        }
-    }
-    let payload = lz_string::compress(&Value::Object(object).to_string());
-    format!("https://www.f-puzzles.com/?load={payload}\n")
-}
-
-fn append(object: &mut Map<String, Value>, key: &str, items: Vec<Value>) {
-    if let Value::Array(list) = object.entry(key).or_insert_with(|| json!([])) {
-        list.extend(items);
-    }
-}
-
-fn usual(shape: Shape) -> Shape {
-    Shape::of_size(shape.side()).unwrap_or(shape)
-}
-
-fn grid(sheet: &Sheet<'_>) -> Value {
-    let (shape, regions) = (sheet.puzzle.shape(), sheet.puzzle.rules().region_map());
-    let cells = sheet.puzzle.clues().enumerate().map(|(index, clue)| {
-        let mut cell = match clue.single() {
-            Some(digit) => json!({"value": digit, "given": true}),
-            None if clue == shape.digits() => json!({}),
-            None => json!({"givenPencilMarks": clue}),
-        };
-        if regions[index] != Some(usual(shape).box_of(index)) {
-            cell["region"] = json!(regions[index]);
-        }
-        cell
-    });
-    json!(cells.collect::<Vec<Value>>().chunks(shape.side()).collect::<Vec<_>>())
+    /// A rule that only a user script knows, and so needs drawings.
+    Scripted(&'static str, Value),
 }
 
 fn name(cell: Cell) -> String {
     cell.to_string().to_ascii_uppercase()
 }
 
-fn names(cells: &[Cell]) -> Value {
+pub(super) fn names(cells: &[Cell]) -> Value {
     cells.iter().copied().map(name).collect()
 }
 
@@ -101,10 +33,10 @@ fn valued(mut item: Value, value: Option<impl ToString>) -> Value {
 }
 
 /// `None` for a rule that f-puzzles cannot state.
-fn listing(puzzle: &Puzzle, rule: &Rule) -> Option<Listing> {
+pub(super) fn listing(puzzle: &Puzzle, rule: &Rule) -> Option<Listing> {
     use Listing::{Flag, InGrid, Items, Scripted};
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
-    let has_usual_boxes = shape == usual(shape) && rules.jigsaw().is_none();
+    let has_usual_boxes = Shape::of_size(shape.cols()) == Ok(shape) && rules.jigsaw().is_none();
     let is_dot = |rule: &Rule| matches!(rule, Rule::WhiteDot { .. } | Rule::BlackDot { .. });
     let one = |key, item| Items(key, vec![item]);
     let group = |cells: &[Cell]| json!({"cells": names(cells)});
@@ -136,15 +68,15 @@ fn listing(puzzle: &Puzzle, rule: &Rule) -> Option<Listing> {
         Rule::Thermo { line } => one("thermometer", path(line)),
         Rule::Palindrome { line } => one("palindrome", path(line)),
         Rule::Between { line } => one("betweenline", path(line)),
-        Rule::SlowThermo { line } => Scripted("slowthermometer", path(line), "#CFCFCF"),
-        Rule::DoubleArrow { line } => Scripted("doublearrow", path(line), "#A0A0A0"),
-        Rule::RegionSum { line } => Scripted("regionsumline", path(line), "#4FC3F7"),
-        Rule::Zipper { line } => Scripted("zipperline", path(line), "#B39DDB"),
-        Rule::Whisper { line, gap } => Scripted("whispers", valued(path(line), *gap), "#66DD66"),
-        Rule::Renban { line } => Scripted("renban", path(line), "#EE77EE"),
-        Rule::Nabner { line } => Scripted("nabner", path(line), "#E0C040"),
-        Rule::Entropic { line } => Scripted("entropicline", path(line), "#FFC0A0"),
-        Rule::Modular { line, modulus: 3 } => Scripted("modularline", path(line), "#40B0A0"),
+        Rule::SlowThermo { line } => Scripted("slowthermometer", path(line)),
+        Rule::DoubleArrow { line } => Scripted("doublearrow", path(line)),
+        Rule::RegionSum { line } => Scripted("regionsumline", path(line)),
+        Rule::Zipper { line } => Scripted("zipperline", path(line)),
+        Rule::Whisper { line, gap } => Scripted("whispers", valued(path(line), *gap)),
+        Rule::Renban { line } => Scripted("renban", path(line)),
+        Rule::Nabner { line } => Scripted("nabner", path(line)),
+        Rule::Entropic { line } => Scripted("entropicline", path(line)),
+        Rule::Modular { line, modulus: 3 } => Scripted("modularline", path(line)),
         Rule::WhiteDot { cells, difference } => {
             one("difference", valued(group(cells), Some(*difference).filter(|&value| value != 1)))
         }
@@ -163,14 +95,25 @@ fn listing(puzzle: &Puzzle, rule: &Rule) -> Option<Listing> {
         Rule::Quadruple { digits, .. } => {
             one("quadruple", json!({"cells": names(&rule.named_cells()), "values": digits}))
         }
-        Rule::RowIndexer { cells } => one("rowindexer", group(cells)),
-        Rule::ColumnIndexer { cells } => one("columnindexer", group(cells)),
-        Rule::BoxIndexer { cells } if has_usual_boxes => one("boxindexer", group(cells)),
+        Rule::RowIndexer { cells } => Scripted("rowindexer", group(cells)),
+        Rule::ColumnIndexer { cells } => Scripted("columnindexer", group(cells)),
+        Rule::BoxIndexer { cells } if has_usual_boxes => Scripted("boxindexer", group(cells)),
         Rule::Sandwich { side, at, sum } => one("sandwichsum", outside(shape, *side, *at, *sum)),
-        Rule::XSum { side, at, sum } => one("xsum", outside(shape, *side, *at, *sum)),
+        Rule::XSum { side, at, sum } => Scripted("xsum", outside(shape, *side, *at, *sum)),
         Rule::Skyscraper { side, at, count } => {
-            one("skyscraper", outside(shape, *side, *at, (*count).into()))
+            Scripted("skyscraper", outside(shape, *side, *at, (*count).into()))
         }
+        Rule::Defined(defined) => match defined.kind() {
+            // A name, a sentence or a figure of the setter's own would be lost.
+            Kind::Lockout(lockout @ Lockout { line, gap })
+                if *rule == Rule::defined(lockout.clone())
+                    && line.iter().all(|place| place.on_grid().is_some()) =>
+            {
+                let gap = Some(*gap).filter(|&gap| gap != shape.size() / 2);
+                Scripted("lockout", valued(path(&rule.named_cells()), gap))
+            }
+            _ => return None,
+        },
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ pub(crate) struct Border {
 }
 
 /// The ASCII frame that forums and other programs take.
-pub(super) fn framed(shape: Shape, cells: &[String]) -> String {
+pub(crate) fn framed(shape: Shape, cells: &[String]) -> String {
     let border = Border { bar: '|', dash: "-", top: ["+"; 3], inner: ["+"; 3], bottom: ["+"; 3] };
     border.round(shape, &cells.iter().map(|text| (text, text.len())).collect::<Vec<_>>())
 }

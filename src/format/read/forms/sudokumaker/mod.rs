@@ -1,0 +1,212 @@
+//! SudokuMaker: a JSON object, which links carry compressed. Its constraints have numbered types.
+
+mod dots;
+mod places;
+mod rules;
+
+use serde_json::{Map, Value};
+
+use super::draft::{Cause, Draft, Parsed, quoted};
+use super::fields::Fields;
+use super::setting::Frame;
+use crate::puzzle::{Rule, regions_of};
+use dots::Dots;
+
+const GIVENS: u32 = 0;
+const REGIONS: u32 = 1;
+const ROWS_AND_COLUMNS: u32 = 2003;
+
+/// What an editor keeps for itself.
+const NOT_RULES: [&str; 5] = ["id", "creationTimestamp", "messages", "export", "exportSettings"];
+const SOLVERS_NOTES: [&str; 2] = ["candidates", "cornerPencilMarks"];
+
+/// A constraint that is switched on.
+struct Constraint<'a> {
+    /// Its place in the list, from 1.
+    number: usize,
+    kind: u32,
+    fields: Fields<'a>,
+}
+
+pub fn is_puzzle(object: &Map<String, Value>) -> bool {
+    let has_cells = |puzzle: &Value| puzzle["cells"].is_array();
+    object.contains_key("formatVersion") && object.get("puzzle").is_some_and(has_cells)
+}
+
+pub fn read(object: &Map<String, Value>) -> Parsed<Draft> {
+    puzzle(object).map_err(|cause| cause.within("SudokuMaker"))
+}
+
+fn puzzle(object: &Map<String, Value>) -> Parsed<Draft> {
+    let version = Fields::new(object).text("formatVersion")?;
+    if !version.starts_with("1.") {
+        return Err(format!("format version {} found, 1.x expected", quoted(version)).into());
+    }
+    let mut puzzle = Fields::of(&object["puzzle"])?;
+    let mut warnings = Vec::new();
+    let mut constraints = constraints(&mut puzzle, &mut warnings)?;
+    let has = |kind| constraints.iter().any(|constraint| constraint.kind == kind);
+    let has_givens = has(GIVENS);
+    let frame = frame(&mut puzzle, has(ROWS_AND_COLUMNS))?;
+    let cells = puzzle.list("cells")?;
+    let cell_count = frame.bare_shape()?.cell_count();
+    if cells.len() != cell_count {
+        return Err(format!("{} cells found, {cell_count} expected", cells.len()).into());
+    }
+
+    let boxes = constraints.iter().position(|constraint| constraint.kind == REGIONS);
+    let mut draft = frame.with_regions(match boxes {
+        Some(at) => region_labels(&mut constraints.remove(at).fields, cell_count)?,
+        None => Vec::new(),
+    })?;
+    draft.warnings = warnings;
+    draft.puzzle.set_title(puzzle.text("name")?);
+    draft.puzzle.set_author(puzzle.text("author")?);
+
+    let mut drawn = Vec::new();
+    let mut dots = Dots::default();
+    for Constraint { number, kind, mut fields } in constraints {
+        let added = add(&mut draft, &mut dots, &mut drawn, kind, &mut fields);
+        added.map_err(|cause| cause.within(format!("constraint {number} (type {kind})")))?;
+    }
+    let negative = dots.negative_rules();
+    draft.add_all(negative)?;
+
+    let written = fill(&mut draft, cells, has_givens, &mut drawn)?;
+    drawn.sort_unstable();
+    drawn.dedup();
+    draft.note_drawings(&drawn);
+    draft.keep_prose("comment", puzzle.text("comment")?);
+    keep_written(&mut draft, &written)?;
+    puzzle.finish(&NOT_RULES)?;
+    Ok(draft)
+}
+
+fn constraints<'a>(
+    puzzle: &mut Fields<'a>,
+    warnings: &mut Vec<String>,
+) -> Parsed<Vec<Constraint<'a>>> {
+    let mut constraints = Vec::new();
+    for (item, number) in puzzle.list("constraints")?.iter().zip(1..) {
+        let within = |cause: Cause| cause.within(format!("constraint {number}"));
+        let mut fields = Fields::of(item).map_err(within)?;
+        let kind = fields.required("type").map_err(within)?;
+        if fields.get("disabled").is_some() {
+            continue;
+        }
+        if fields.get("solverIgnored").is_some() && !rules::is_only_shown(kind) {
+            warnings.push(format!(
+                "constraint {number} (type {kind}) is marked for solvers to ignore, and was ignored"
+            ));
+            continue;
+        }
+        // This goes before all else, since such a constraint often explains an odd grid.
+        rules::refuse_script(kind, &mut fields)?;
+        constraints.push(Constraint { number, kind, fields });
+    }
+    Ok(constraints)
+}
+
+fn frame(puzzle: &mut Fields<'_>, has_rows_and_columns: bool) -> Parsed<Frame> {
+    let is_custom = match puzzle.text("type")? {
+        "" | "sudoku" => false,
+        "custom" => true,
+        other => return Err(format!("unknown puzzle type {}", quoted(other)).into()),
+    };
+    let size: u8 = puzzle.optional("size")?.unwrap_or(9);
+    let cols: u8 = puzzle.optional("width")?.unwrap_or(size);
+    let rows: u8 = puzzle.optional("height")?.unwrap_or(size);
+    let lowest: u8 = puzzle.optional("minDigit")?.unwrap_or(1);
+    let usual_highest = if is_custom { 9 } else { lowest.saturating_add(cols).saturating_sub(1) };
+    Ok(Frame {
+        rows: rows.into(),
+        cols: cols.into(),
+        digits: lowest..=puzzle.optional("maxDigit")?.unwrap_or(usual_highest),
+        has_lines: !is_custom || has_rows_and_columns,
+    })
+}
+
+/// A negative label is no region.
+fn region_labels(fields: &mut Fields<'_>, cell_count: usize) -> Parsed<Vec<Option<usize>>> {
+    let labels: Vec<i32> = fields.numbers("regions")?;
+    if labels.len() != cell_count {
+        return Err(format!("{} region labels found, {cell_count} expected", labels.len()).into());
+    }
+    Ok(labels.into_iter().map(|label| label.try_into().ok()).collect())
+}
+
+fn add(
+    draft: &mut Draft,
+    dots: &mut Dots,
+    drawn: &mut Vec<&'static str>,
+    kind: u32,
+    fields: &mut Fields<'_>,
+) -> Parsed {
+    let shape = draft.shape();
+    if rules::is_only_shown(kind) {
+        drawn.extend(rules::drawing(kind, fields));
+        return Ok(());
+    }
+    let rules = match kind {
+        GIVENS | ROWS_AND_COLUMNS => Vec::new(),
+        REGIONS => {
+            let regions = regions_of(shape, region_labels(fields, shape.cell_count())?);
+            regions.into_iter().map(|cells| Rule::ExtraRegion { cells }).collect()
+        }
+        _ if dots::is_dot(kind) => dots.read(shape, kind, fields)?,
+        _ => rules::of(draft, kind, fields)?,
+    };
+    draft.add_all(rules)?;
+    fields.finish(&["name", "style"])
+}
+
+/// Sets the givens, and returns the digit that is written in each cell, given or not.
+fn fill(
+    draft: &mut Draft,
+    cells: &[Value],
+    givens_apply: bool,
+    drawn: &mut Vec<&'static str>,
+) -> Parsed<Vec<Option<u8>>> {
+    let mut has_idle_givens = false;
+    let mut fill_cell = |draft: &mut Draft, index: usize, item: &Value| {
+        if item.is_null() {
+            return Ok(None);
+        }
+        let mut fields = Fields::of(item)?;
+        let digit: Option<u8> = fields.optional("value")?;
+        match (digit, fields.get("given")) {
+            (Some(digit), Some(_)) if givens_apply => {
+                draft.puzzle.set_given(draft.shape().cell(index), draft.value_of(digit)?)?;
+            }
+            (Some(_), Some(_)) => has_idle_givens = true,
+            _ => {}
+        }
+        drawn.extend(fields.get("colors").filter(|&colours| colours != 0).map(|_| "cell colours"));
+        fields.finish(&SOLVERS_NOTES).map(|()| digit)
+    };
+    let mut written = Vec::new();
+    for (index, item) in cells.iter().enumerate() {
+        let cell = draft.shape().cell(index);
+        written.push(fill_cell(draft, index, item).map_err(|cause: Cause| cause.within(cell))?);
+    }
+    if has_idle_givens {
+        draft.warnings.push("the givens are switched off, so they are no clues".into());
+    }
+    Ok(written)
+}
+
+/// A full grid is the setter's solution. Anything less is a solver's entries.
+fn keep_written(draft: &mut Draft, written: &[Option<u8>]) -> Parsed {
+    if written.iter().all(Option::is_some) {
+        draft.compare_solution(written);
+        return Ok(());
+    }
+    for (index, digit) in written.iter().enumerate() {
+        let cell = draft.shape().cell(index);
+        if let (Some(digit), None) = (*digit, draft.puzzle.givens().get(cell)) {
+            let value = draft.value_of(digit).map_err(|cause| cause.within(cell))?;
+            draft.puzzle.set_entry(cell, value)?;
+        }
+    }
+    Ok(())
+}
