@@ -1,4 +1,5 @@
-//! `auto` picks a backend, and a hand-over neither loses a solution nor reports one twice.
+//! `auto` picks a backend, and a search that solvers or threads share neither loses a solution nor
+//! reports one twice.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -193,4 +194,78 @@ fn diagonals_side_by_side_are_bounded_together() {
         ".LittleKiller~52~R1C1.LittleKiller~50~R2C1.LittleKiller~47~R3C1.LittleKiller~50~R8C9";
     let tally = Engine::new(builtin("propagate")).count(&diagonals.parse().unwrap(), None).unwrap();
     assert_eq!((tally.to_string(), tally.guesses()), ("0".into(), 0));
+}
+
+/// An engine with four threads, and the number of those that it has asked for.
+fn with_threads(backend: &str) -> (Engine, Arc<AtomicU64>) {
+    let spawned = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&spawned);
+    let spawn = move |task| {
+        counter.fetch_add(1, Relaxed);
+        std::thread::Builder::new().spawn(task).is_ok()
+    };
+    (Engine::new(builtin(backend)).with_threads(4, spawn), spawned)
+}
+
+/// A 6x6 grid has 28,200,960 fillings, and a 720th of them have any one first row.
+fn six_by_six() -> (Puzzle, u64) {
+    (format!("123456{}", ".".repeat(30)).parse().unwrap(), 28_200_960 / 720)
+}
+
+#[test]
+fn threads_keep_a_count_exact_whether_or_not_the_solver_offers_branches() {
+    let (puzzle, count) = six_by_six();
+    for backend in ["auto", "propagate", "dlx", "naive"] {
+        let (mut engine, spawned) = with_threads(backend);
+        let tally = engine.count(&puzzle, None).unwrap();
+        assert_eq!(tally.to_string(), count.to_string(), "{backend}");
+        assert_eq!(spawned.load(Relaxed), 3, "{backend}");
+        assert_eq!(engine.count(&puzzle, Some(30_000)).unwrap().to_string(), "30000+");
+    }
+}
+
+#[test]
+fn threads_share_the_lanes_of_a_classic_count() {
+    let cells = (0..81).map(|cell| (cell / 9 * 3 + cell / 27 + cell) % 9 + 1);
+    let cells: Vec<u8> = cells.map(|digit| if digit <= 4 { 0 } else { digit }).collect();
+    let mut puzzle = Puzzle::new(Grid::new(Shape::CLASSIC, cells).unwrap());
+    (0..18).for_each(|cell| puzzle.set_given(Shape::CLASSIC.cell(cell), 0).unwrap());
+    let expected = Engine::default().count(&puzzle, None).unwrap();
+    for backend in ["simd", "auto"] {
+        let (mut engine, spawned) = with_threads(backend);
+        assert_eq!(engine.count(&puzzle, None).unwrap().to_string(), expected.to_string());
+        assert_eq!(spawned.load(Relaxed), 3, "{expected} solutions");
+    }
+}
+
+#[test]
+fn an_easy_puzzle_asks_for_no_thread() {
+    let (mut engine, spawned) = with_threads("auto");
+    for size in [4, 9] {
+        let outcome = engine.solve(&empty(size)).unwrap();
+        assert_eq!(outcome.status(), Status::Multiple);
+        empty(size).verify(outcome.solution().unwrap()).unwrap();
+    }
+    assert_eq!(engine.solve(&"11..............".parse().unwrap()).unwrap().status(), Status::None);
+    assert_eq!(spawned.load(Relaxed), 0);
+}
+
+#[test]
+fn a_stop_ends_every_thread_and_proves_nothing() {
+    for backend in ["auto", "dlx"] {
+        let (engine, spawned) = with_threads(backend);
+        let polls = AtomicU64::new(0);
+        let mut engine = engine.with_stop(Stop::when(move || polls.fetch_add(1, Relaxed) > 600));
+        assert!(engine.count(&empty(6), None).unwrap().was_stopped());
+        assert_eq!(spawned.load(Relaxed), 3);
+    }
+}
+
+#[test]
+fn threads_find_the_same_true_candidates() {
+    let (puzzle, _) = six_by_six();
+    let expected = Engine::default().candidates(&puzzle).unwrap();
+    let found = with_threads("auto").0.candidates(&puzzle).unwrap();
+    assert!(found.is_complete());
+    assert_eq!(found.possible(), expected.possible());
 }

@@ -1,10 +1,11 @@
 //! `nonant candidates`
 
 use super::Failure;
+use super::input::Chunk;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::{Page, as_framed};
 use super::report::{Exit, Problem};
-use super::stream::answer_each;
+use super::stream::Stream;
 use crate::api::candidates::Possible;
 use crate::diagnose::TrueCandidates;
 use crate::format::Record;
@@ -21,7 +22,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    answer_each(&args.stream, args.backend.find(registry)?, answer)
+    let backend = args.backend.find(registry)?;
+    let mut stream = Stream::open(&args.stream)?;
+    let cores = stream.cores.clone();
+    stream.answer(|stop| {
+        let mut engine = cores.lend_to(Engine::new(backend.clone()).with_stop(stop));
+        move |chunk: &Chunk, page: &mut Page| {
+            page.each_record(chunk, |record, page| answer(&mut engine, record, page))
+        }
+    })?;
+    stream.finish()
 }
 
 fn answer(engine: &mut Engine, record: &Record, page: &mut Page) {

@@ -5,6 +5,7 @@ mod candidates;
 mod check;
 mod compare;
 mod convert;
+mod cores;
 mod count;
 mod explain;
 mod generate;
@@ -32,6 +33,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::solver::Registry;
+use crate::strategies::Simd;
 use output::Output;
 use report::Exit;
 
@@ -111,7 +113,7 @@ pub fn run_cli(registry: Registry) -> ExitCode {
     // Windows leaves it to each program to expand `*.txt`. Elsewhere these are the plain arguments.
     let matches = grammar.try_get_matches_from_mut(wild::args_os().map(undash));
     let result = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
-        Ok(cli) => run(cli.command, &registry, grammar),
+        Ok(cli) => cap_instruction_set().and_then(|()| run(cli.command, &registry, grammar)),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();
             Ok(Exit::Invalid)
@@ -149,6 +151,19 @@ fn run(command: Command, registry: &Registry, grammar: clap::Command) -> Result<
         Command::Backends(args) => backends::run(args, registry),
         Command::Completions { shell } => completions(shell, grammar),
     }
+}
+
+/// Obeys `NONANT_SIMD`, with which a narrower CPU's speed can be measured on a wider one.
+fn cap_instruction_set() -> Result<(), Failure> {
+    let Some(name) = std::env::var_os("NONANT_SIMD").filter(|name| !name.is_empty()) else {
+        return Ok(());
+    };
+    Simd::cap_instruction_set(&name.to_string_lossy()).map_err(|known| {
+        Failure::refused(format!(
+            "NONANT_SIMD is {name:?}, and must be one of {}",
+            known.join(", ")
+        ))
+    })
 }
 
 /// The grammar, with the registry's names as the values of every `--backend`.

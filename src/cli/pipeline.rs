@@ -8,6 +8,8 @@ use super::Failure;
 
 /// Long enough to hide the locking, short enough to share the work and show progress.
 pub(super) const TIME_PER_CHUNK: Duration = Duration::from_millis(40);
+/// That of a main thread, as some solvers recurse.
+pub(super) const STACK_SIZE: usize = 8 << 20;
 const LARGEST_CHUNK: usize = 1024;
 /// Bounds memory on machines with many cores.
 const ITEMS_IN_WORK: usize = 16 * 1024;
@@ -75,7 +77,7 @@ where
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.
-            let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+            let _ = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
         }
         work();
     });

@@ -48,8 +48,10 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
         list_all(engine, args.limit.unwrap_or(u64::MAX), &mut stream)?;
     } else {
         let (limit, first) = (if args.first { 1 } else { 2 }, OnceLock::new());
+        let cores = stream.cores.clone();
         stream.answer(|stop| {
-            let (mut engine, first) = (Engine::new(backend.clone()).with_stop(stop), &first);
+            let mut engine = cores.lend_to(Engine::new(backend.clone()).with_stop(stop));
+            let first = &first;
             move |chunk: &Chunk, page: &mut Page| {
                 first.get_or_init(|| chunk.records[0].clone());
                 answer_items(&mut engine, &chunk.records, limit, page, answer);

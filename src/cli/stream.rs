@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Failure;
+use super::cores::Cores;
 use super::input::{Chunk, Input};
 use super::options::{Format, OutputArgs, StreamArgs};
 use super::output::Output;
@@ -76,7 +77,7 @@ impl Printer {
 pub(super) struct Stream {
     pub input: Input,
     pub printer: Printer,
-    threads: usize,
+    pub cores: Cores,
     stop: Stop,
     /// Set once nothing more can be printed, so that searches under way end too.
     abandoned: Arc<AtomicBool>,
@@ -90,7 +91,7 @@ impl Stream {
         Ok(Stream {
             input,
             printer: Printer::open(&args.output)?,
-            threads: args.run.threads(),
+            cores: Cores::new(args.run.threads()),
             stop,
             abandoned,
         })
@@ -111,13 +112,15 @@ impl Stream {
             },
         };
         pipeline::run(
-            self.threads,
+            self.cores.count(),
             pipeline::TIME_PER_CHUNK,
             ends,
             || blank.clone(),
             || {
                 let mut worker = new_worker(self.stop.clone());
+                let cores = &self.cores;
                 move |chunk: &Chunk, page: &mut Page| {
+                    let _busy = cores.occupy();
                     page.file.clone_from(&chunk.file);
                     worker(chunk, page);
                 }

@@ -1,6 +1,8 @@
 //! The digits that each cell holds in some solution.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::trials::{OutOfTime, Trials};
 use crate::puzzle::{Digits, Puzzle};
@@ -31,23 +33,15 @@ impl Engine {
     pub fn candidates(&mut self, puzzle: &Puzzle) -> Result<TrueCandidates, Unsupported> {
         self.under_one_deadline(|engine| {
             let mut found = TrueCandidates::nothing_known(puzzle);
-            let mut listed = 0;
-            let tally = engine.enumerate(puzzle, |solution| {
+            let tally = engine.enumerate_up_to(puzzle, FEW_SOLUTIONS, |solution| {
                 found.note(solution.cells());
-                listed += 1;
-                if listed < FEW_SOLUTIONS {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
+                ControlFlow::Continue(())
             })?;
             found.tally = tally;
             if tally.is_exact() {
                 found.unknown.fill(Digits::NONE);
             }
-            // If time runs out, the candidates that are still unknown say so.
-            let _ = found.try_each(&mut Trials::new(engine, puzzle));
-            Ok(found)
+            Ok(if found.is_complete() { found } else { Inquiry::settle(engine, puzzle, found) })
         })
     }
 }
@@ -70,30 +64,6 @@ impl TrueCandidates {
             *possible |= Digits::only(digit);
             *unknown -= Digits::only(digit);
         }
-    }
-
-    /// Searches for a solution with each unknown candidate. A solution settles a candidate in every
-    /// cell, and a refuted candidate is left out of all later searches.
-    fn try_each(&mut self, trials: &mut Trials<'_>) -> Result<(), OutOfTime> {
-        let of_cell =
-            |index: usize| self.unknown[index].into_iter().map(move |digit| (index, digit));
-        let questions: Vec<(usize, u8)> = (0..self.unknown.len()).flat_map(of_cell).collect();
-        let mut allowed: Vec<Digits> = trials.puzzle.clues().collect();
-        trials.in_rounds(questions, |trials, (index, digit)| {
-            if !self.unknown[index].contains(digit) {
-                return Ok(());
-            }
-            let mut clues = allowed.clone();
-            clues[index] = Digits::only(digit);
-            let found = trials.search_one(&clues, 1)?;
-            if found.status == Status::None {
-                self.unknown[index] -= Digits::only(digit);
-                allowed[index] -= Digits::only(digit);
-            } else {
-                self.note(&found.solution);
-            }
-            Ok(())
-        })
     }
 
     /// Whether the puzzle has no solution, one or several.
@@ -119,5 +89,70 @@ impl TrueCandidates {
     /// Whether no digit is [unknown](TrueCandidates::unknown).
     pub fn is_complete(&self) -> bool {
         self.unknown.iter().all(|digits| digits.is_empty())
+    }
+}
+
+/// The trials of single candidates, and what they have shown. All threads share it.
+struct Inquiry {
+    puzzle: Puzzle,
+    found: Mutex<TrueCandidates>,
+    is_over: AtomicBool,
+}
+
+impl Inquiry {
+    /// If time runs out, the candidates that are still unknown say so.
+    fn settle(engine: &mut Engine, puzzle: &Puzzle, found: TrueCandidates) -> TrueCandidates {
+        let inquiry = Arc::new(Inquiry {
+            puzzle: puzzle.clone(),
+            found: Mutex::new(found),
+            is_over: AtomicBool::new(false),
+        });
+        let (watched, shared) = (Arc::clone(&inquiry), Arc::clone(&inquiry));
+        let stop = engine.stop().clone().or_when(move || watched.is_over.load(Ordering::Relaxed));
+        engine.start_helpers(&stop, move |engine, place| {
+            let _ = shared.try_each(engine, place);
+        });
+        let _ = inquiry.try_each(engine, 0.0);
+        inquiry.is_over.store(true, Ordering::Relaxed);
+        inquiry.found().clone()
+    }
+
+    fn found(&self) -> MutexGuard<'_, TrueCandidates> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Searches for a solution with each unknown candidate, starting that share of the way through
+    /// them. A solution settles a candidate in every cell, and a refuted candidate is left out of
+    /// all later searches.
+    fn try_each(&self, engine: &mut Engine, start: f64) -> Result<(), OutOfTime> {
+        let unknown = self.found().unknown.clone();
+        let of_cell = |index: usize| unknown[index].into_iter().map(move |digit| (index, digit));
+        let mut questions: Vec<(usize, u8)> = (0..unknown.len()).flat_map(of_cell).collect();
+        let skipped = (start * questions.len() as f64) as usize;
+        questions.rotate_left(skipped);
+        Trials::new(engine, &self.puzzle).in_rounds(questions, |trials, (index, digit)| {
+            let Some(clues) = self.clues_to_try(index, digit) else { return Ok(()) };
+            let trial = trials.search_one(&clues, 1)?;
+            match trial.status {
+                Status::None => self.found().unknown[index] -= Digits::only(digit),
+                _ => self.found().note(&trial.solution),
+            }
+            Ok(())
+        })
+    }
+
+    /// The clues that test a candidate, unless it is settled.
+    fn clues_to_try(&self, index: usize, digit: u8) -> Option<Vec<Digits>> {
+        let found = self.found();
+        if !found.unknown[index].contains(digit) {
+            return None;
+        }
+        let allowed = |(cell, clue)| match self.puzzle.shape().is_gap(cell) {
+            true => clue,
+            false => found.possible[cell] | found.unknown[cell],
+        };
+        let mut clues: Vec<Digits> = self.puzzle.clues().enumerate().map(allowed).collect();
+        clues[index] = Digits::only(digit);
+        Some(clues)
     }
 }

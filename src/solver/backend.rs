@@ -72,6 +72,13 @@ pub trait Solver {
         batch.search_each(|clues, search| self.search(clues, search));
     }
 
+    /// Whether this solver calls [`Search::offer_branch`]. If not, an engine that has
+    /// [threads](super::Engine::with_threads) shares a long search by halting it, and searching again
+    /// with narrower clues.
+    fn offers_branches(&self) -> bool {
+        false
+    }
+
     /// The name of the backend that does the work, if this solver only chooses another.
     fn delegate(&self) -> Option<&str> {
         None

@@ -178,6 +178,17 @@ impl Answers {
         }
     }
 
+    /// Takes the results of a lone puzzle that was searched apart from any [`Batch`].
+    pub(super) fn set_lone(&mut self, tally: Tally, solutions: &[Vec<u8>], wanted: Wanted<'_>) {
+        self.progress[0].tally = tally;
+        if let Some(first) = solutions.first() {
+            self.solutions[..self.width].copy_from_slice(first);
+        }
+        if let Wanted::Each(listener) = wanted {
+            let _ = solutions.iter().try_for_each(|solution| listener(solution));
+        }
+    }
+
     pub(super) fn finish_all(&mut self, end: End) {
         self.progress.iter_mut().for_each(|progress| progress.tally.finish(end));
     }

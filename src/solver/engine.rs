@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::outcome::End;
 use super::search::Wanted;
 use super::stop::Deadline;
+use super::team::{Job, Threads};
 use super::{Answers, Backend, Batch, Outcome, Solver, Status, Stop, Tally, Unsupported};
 use crate::model::{LoweringError, Model};
 use crate::puzzle::{Digits, Grid, Puzzle, Rules};
@@ -28,6 +29,7 @@ use crate::puzzle::{Digits, Grid, Puzzle, Rules};
 pub struct Engine {
     backend: Arc<dyn Backend>,
     stop: Stop,
+    threads: Option<Threads>,
     compiled: Option<Compiled>,
     clues: Vec<Digits>,
     answers: Answers,
@@ -51,13 +53,64 @@ struct Compiled {
 impl Engine {
     /// An engine that never gives up.
     pub fn new(backend: Arc<dyn Backend>) -> Engine {
-        let (stop, answers) = (Stop::never(), Answers::NONE);
-        Engine { backend, stop, compiled: None, clues: Vec::new(), answers }
+        Engine {
+            backend,
+            stop: Stop::never(),
+            threads: None,
+            compiled: None,
+            clues: Vec::new(),
+            answers: Answers::NONE,
+        }
     }
 
     /// Sets when to give up on a puzzle.
     pub fn with_stop(self, stop: Stop) -> Engine {
         Engine { stop, ..self }
+    }
+
+    /// Lets a long search of a lone puzzle spread over up to `count` threads, the caller's among
+    /// them. It works with any backend, and counts stay exact. Batches and
+    /// [`enumerate`](Engine::enumerate) keep to the caller's thread.
+    ///
+    /// The library starts no thread. When a search has run for some milliseconds it calls `spawn`,
+    /// which starts the task on another thread and returns `true`, or returns `false` if it has none
+    /// to spare for now.
+    ///
+    /// ```
+    /// use nonant::{Engine, Grid, Puzzle, Shape};
+    ///
+    /// let spawn = |task| std::thread::Builder::new().spawn(task).is_ok();
+    /// let mut engine = Engine::default().with_threads(4, spawn);
+    /// let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
+    /// assert_eq!(engine.count(&empty, Some(100_000))?.to_string(), "100000+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_threads(
+        self,
+        count: usize,
+        spawn: impl Fn(Box<dyn FnOnce() + Send>) -> bool + Send + Sync + 'static,
+    ) -> Engine {
+        let threads = (count > 1).then(|| Threads { count, spawn: Arc::new(spawn) });
+        Engine { threads, ..self }
+    }
+
+    /// Starts `work` on each thread that can be had now, with an engine of its own, and does not
+    /// wait for it. The threads are told apart by numbers spread between 0 and 1.
+    pub(crate) fn start_helpers(
+        &self,
+        stop: &Stop,
+        work: impl Fn(&mut Engine, f64) + Clone + Send + 'static,
+    ) {
+        let Some(threads) = &self.threads else { return };
+        for helper in 1..threads.count {
+            let backend = Arc::clone(&self.backend);
+            let (stop, work) = (stop.clone(), work.clone());
+            let place = helper as f64 / threads.count as f64;
+            let task = move || work(&mut Engine::new(backend).with_stop(stop), place);
+            if !(threads.spawn)(Box::new(task)) {
+                return;
+            }
+        }
     }
 
     /// The name of the backend that ran last: for `auto`, the one that it chose.
@@ -103,6 +156,17 @@ impl Engine {
     pub fn enumerate(
         &mut self,
         puzzle: &Puzzle,
+        each: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<Tally, Unsupported> {
+        self.enumerate_up_to(puzzle, u64::MAX, each)
+    }
+
+    /// As `enumerate`. With a small limit the search can use several threads, and `each` is then
+    /// called at its end.
+    pub(crate) fn enumerate_up_to(
+        &mut self,
+        puzzle: &Puzzle,
+        limit: u64,
         mut each: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<Tally, Unsupported> {
         let answer_len = puzzle.rules().answer_len();
@@ -112,7 +176,7 @@ impl Engine {
             puzzle.shape().blank_gaps(grid.cells_mut());
             each(&grid)
         };
-        self.search_one(puzzle, u64::MAX, Wanted::Each(&mut listener))
+        self.search_one(puzzle, limit, Wanted::Each(&mut listener))
     }
 
     /// Searches many puzzles that share their rules, each until `limit` solutions are found: 1
@@ -144,10 +208,14 @@ impl Engine {
     ) -> Result<&Answers, Unsupported> {
         let cells = rules.shape().cell_count();
         assert!(clues.len().is_multiple_of(cells), "the clues must be those of whole puzzles");
-        self.solve_batch_with(rules, limit, |buffer| buffer.extend_from_slice(clues))
+        let digits = if *rules == Rules::CLASSIC { Digits::up_to(9) } else { Digits::up_to(32) };
+        self.solve_batch_with(rules, limit, |buffer| {
+            buffer.extend(clues.iter().map(|&clue| clue & digits))
+        })
     }
 
-    /// As `solve_batch`, with the clues written straight into the engine's own buffer.
+    /// As `solve_batch`, with the clues written straight into the engine's own buffer. Those of a
+    /// classic puzzle must hold no digit above 9.
     pub(crate) fn solve_batch_with(
         &mut self,
         rules: &Rules,
@@ -231,8 +299,10 @@ impl Engine {
             let puzzles = self.clues.chunks_exact(cells);
             self.clues = puzzles.flat_map(|clues| model.allowed(clues)).collect();
         }
-        for puzzle in self.clues.chunks_exact_mut(width) {
-            puzzle.iter_mut().zip(model.domains()).for_each(|(clue, &domain)| *clue &= domain);
+        if *rules != Rules::CLASSIC {
+            for puzzle in self.clues.chunks_exact_mut(width) {
+                puzzle.iter_mut().zip(model.domains()).for_each(|(clue, &domain)| *clue &= domain);
+            }
         }
         self.answers.reset(self.clues.len() / width, width, rules);
         self.answers.set_first_deadline(deadline);
@@ -240,16 +310,30 @@ impl Engine {
             self.answers.finish_all(End::Limit);
             return Ok(());
         }
-        let (clues, stop, answers) = (&self.clues, &self.stop, &mut self.answers);
-        solver.search_batch(&mut Batch {
-            model,
-            clues,
-            limit,
-            patience: u64::MAX,
-            stop,
-            wanted: wanted.reborrow(),
-            answers,
-        });
+        if let (Some(threads), 1) = (&self.threads, self.answers.len())
+            && let Some(count) = wanted.count_to_keep(limit)
+        {
+            let job = Job {
+                backend: Arc::clone(&self.backend),
+                model: model.clone(),
+                threads: threads.clone(),
+                stop: self.stop.clone(),
+                limit,
+                wanted: count,
+            };
+            let (tally, solutions) = job.run(&mut **solver, &self.clues, deadline);
+            self.answers.set_lone(tally, &solutions, wanted);
+        } else {
+            solver.search_batch(&mut Batch {
+                model,
+                clues: &self.clues,
+                limit,
+                patience: u64::MAX,
+                stop: &self.stop,
+                wanted: wanted.reborrow(),
+                answers: &mut self.answers,
+            });
+        }
         self.answers.solutions_mut().for_each(|solution| rules.shape().blank_gaps(solution));
         Ok(())
     }

@@ -3,11 +3,13 @@
 mod backend;
 mod batch;
 pub mod conformance;
+mod divide;
 mod engine;
 mod outcome;
 mod registry;
 mod search;
 mod stop;
+mod team;
 mod turns;
 
 pub use backend::{Backend, Solver, Unsupported};

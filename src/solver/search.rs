@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::outcome::{End, Tally};
 use super::stop::{Deadline, Stop};
+use crate::puzzle::Digits;
 
 /// Guesses and solutions between two looks at the stop condition: a look may read a clock.
 pub(super) const EVENTS_PER_POLL: u32 = 64;
@@ -35,6 +36,17 @@ pub(super) enum Wanted<'a> {
 }
 
 impl Wanted<'_> {
+    /// How many solutions a search must keep if it tells the caller only at its end, unless that
+    /// could be too many.
+    pub fn count_to_keep(&self, limit: u64) -> Option<usize> {
+        const MOST_KEPT: u64 = 1024;
+        match self {
+            Wanted::None => Some(0),
+            Wanted::First => Some(1),
+            Wanted::Each(_) => (limit <= MOST_KEPT).then_some(limit as usize),
+        }
+    }
+
     #[inline]
     pub fn reborrow(&mut self) -> Wanted<'_> {
         match self {
@@ -56,7 +68,7 @@ pub(super) enum Target<'a> {
     Relay(&'a mut dyn Relay),
 }
 
-/// Stands between a solver and a [`Search`] that it shares with another. The methods are those of
+/// Stands between a solver and a [`Search`] that it shares with others. The methods are those of
 /// `Search`.
 pub(super) trait Relay {
     fn found(&mut self, write: &mut dyn FnMut(&mut [u8])) -> Result<(), Halt>;
@@ -64,6 +76,13 @@ pub(super) trait Relay {
     fn poll(&mut self) -> Result<(), Halt>;
     fn give_up(&mut self) -> Halt;
     fn solution_len(&self) -> usize;
+
+    fn wants_branch(&self) -> bool {
+        false
+    }
+
+    /// Called only straight after [`wants_branch`](Relay::wants_branch) has returned `true`.
+    fn take_branch(&mut self, _clues: Vec<Digits>) {}
 }
 
 impl fmt::Debug for Search<'_> {
@@ -116,6 +135,39 @@ impl Search<'_> {
         match &mut self.0 {
             Target::Record(record) => record.halt(End::Stopped),
             Target::Relay(relay) => relay.give_up(),
+        }
+    }
+
+    /// Hands an untried branch to another thread, if one is idle. Only then is `branch` called. It
+    /// returns the clues of the branch, if there is one, which the solver must then leave out.
+    ///
+    /// A solver that calls this, at each guess or so, also overrides
+    /// [`offers_branches`](super::Solver::offers_branches). The oldest branch is the best to give.
+    ///
+    /// ```
+    /// use std::collections::VecDeque;
+    ///
+    /// fn offer(untried: &mut VecDeque<Vec<nonant::Digits>>, search: &mut nonant::Search<'_>) {
+    ///     search.offer_branch(|| untried.pop_front());
+    /// }
+    /// ```
+    #[inline]
+    pub fn offer_branch(&mut self, branch: impl FnOnce() -> Option<Vec<Digits>>) {
+        if self.wants_branch()
+            && let Some(clues) = branch()
+        {
+            self.take_branch(clues);
+        }
+    }
+
+    #[inline]
+    pub(super) fn wants_branch(&self) -> bool {
+        matches!(&self.0, Target::Relay(relay) if relay.wants_branch())
+    }
+
+    pub(super) fn take_branch(&mut self, clues: Vec<Digits>) {
+        if let Target::Relay(relay) = &mut self.0 {
+            relay.take_branch(clues);
         }
     }
 

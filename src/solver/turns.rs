@@ -9,6 +9,7 @@ use std::iter;
 
 use super::search::{EVENTS_PER_POLL, Relay, Target};
 use super::{Halt, Search};
+use crate::puzzle::Digits;
 
 /// A first solver that leads by more solutions than this is doing well, and keeps the search. This
 /// bounds the solutions to be remembered.
@@ -92,9 +93,13 @@ struct Shared<'s, 'a> {
     search: &'s mut Search<'a>,
     /// For each side, the solutions that it has reported and the other has yet to come upon.
     unmatched: [BTreeSet<Vec<u8>>; 2],
+    /// The branches that the first side has handed to other threads, which answer for them.
+    given_away: Vec<Vec<Digits>>,
     /// The side that has the search to itself from now on.
     keeper: Option<Side>,
     allowance: Allowance,
+    /// The polls that the turns so far have allowed the second side beyond the first.
+    second_lead: i64,
     events_since_poll: u32,
 }
 
@@ -103,8 +108,10 @@ impl<'s, 'a> Shared<'s, 'a> {
         Shared {
             search,
             unmatched: Default::default(),
+            given_away: Vec::new(),
             keeper: None,
             allowance: Allowance::Unlimited,
+            second_lead: 0,
             events_since_poll: 0,
         }
     }
@@ -152,6 +159,12 @@ impl<'s, 'a> Shared<'s, 'a> {
     }
 
     fn start_turn(&mut self, side: Side, allowance: Option<Allowance>) {
+        if let Some(Allowance::Polls(polls)) = allowance {
+            self.second_lead = match side {
+                Side::First => self.second_lead.saturating_sub_unsigned(polls),
+                Side::Second => self.second_lead.saturating_add_unsigned(polls),
+            };
+        }
         match allowance {
             Some(allowance) => self.allowance = allowance,
             None => self.leave_to(side),
@@ -167,17 +180,21 @@ impl<'s, 'a> Shared<'s, 'a> {
         matches!(self.allowance, Allowance::Guesses(0) | Allowance::Polls(0))
     }
 
-    /// Passes on a solution, unless the other side has reported it.
+    /// Passes on a solution, unless the other side or another thread answers for it.
     fn found(&mut self, side: Side, write: &mut dyn FnMut(&mut [u8])) -> Result<(), Halt> {
         self.count_event();
         let [first, second] = &mut self.unmatched;
         let (own, others) = if side == Side::First { (first, second) } else { (second, first) };
-        if self.keeper.is_some() && others.is_empty() {
+        let given_away = if side == Side::First { &[] } else { &self.given_away[..] };
+        if self.keeper.is_some() && others.is_empty() && given_away.is_empty() {
             return self.search.found(write);
         }
         let mut solution = vec![0; self.search.solution_len()];
         write(&mut solution);
-        if others.remove(&solution) {
+        let fits = |clues: &Vec<Digits>| {
+            clues.iter().zip(&solution).all(|(clue, &value)| clue.contains(value))
+        };
+        if others.remove(&solution) || given_away.iter().any(fits) {
             return Ok(());
         }
         self.search.found(|values| values.copy_from_slice(&solution))?;
@@ -243,6 +260,21 @@ impl Relay for FirstRelay<'_, '_, '_> {
 
     fn give_up(&mut self) -> Halt {
         if self.is_paused { Halt(()) } else { self.shared.search.give_up() }
+    }
+
+    /// No branch leaves if it might hold a solution that the second side has reported. Nor does one
+    /// while that side is the favourite, as it would have to start again on the other thread.
+    fn wants_branch(&self) -> bool {
+        let [_, second] = &self.shared.unmatched;
+        let is_favourite = self.shared.keeper.is_some() || self.shared.second_lead <= 0;
+        is_favourite && second.is_empty() && self.shared.search.wants_branch()
+    }
+
+    fn take_branch(&mut self, clues: Vec<Digits>) {
+        if self.shared.keeper.is_none() {
+            self.shared.given_away.push(clues.clone());
+        }
+        self.shared.search.take_branch(clues);
     }
 
     fn solution_len(&self) -> usize {

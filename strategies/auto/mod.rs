@@ -85,6 +85,10 @@ impl Solver for Portfolio {
         result
     }
 
+    fn offers_branches(&self) -> bool {
+        true
+    }
+
     fn delegate(&self) -> Option<&str> {
         Some(if self.is_sat_last { Sat.name() } else { self.backend.name() })
     }
@@ -110,6 +114,10 @@ impl Solver for Classic {
         );
         // One name has to stand for the whole batch.
         self.portfolio.is_sat_last &= batch.len() == 1;
+    }
+
+    fn offers_branches(&self) -> bool {
+        true
     }
 
     fn delegate(&self) -> Option<&str> {

@@ -74,6 +74,10 @@ impl Solver for Deferred {
         };
         solver.search(clues, search)
     }
+
+    fn offers_branches(&self) -> bool {
+        true
+    }
 }
 
 impl Resumable for Deferred {

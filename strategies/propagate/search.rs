@@ -18,6 +18,8 @@ pub struct DepthFirst {
     shares: Vec<f64>,
     /// The share under the current node.
     share: f64,
+    /// How many of the oldest negations other threads have taken over.
+    given_away: usize,
 }
 
 impl DepthFirst {
@@ -30,6 +32,7 @@ impl DepthFirst {
             saved: Vec::new(),
             shares: Vec::new(),
             share: 1.0,
+            given_away: 0,
         }
     }
 
@@ -39,6 +42,7 @@ impl DepthFirst {
         self.saved.clear();
         self.shares.clear();
         self.share = 1.0;
+        self.given_away = 0;
         self.store.start(clues.iter().map(|clue| clue.bits()));
     }
 
@@ -52,11 +56,25 @@ impl DepthFirst {
 
     /// Undoes the latest guess and rules it out.
     fn refute(&mut self) -> Option<Guess> {
+        if self.guesses.len() == self.given_away {
+            return None;
+        }
         let guess = self.guesses.pop()?;
         self.share = self.shares.pop()?;
         self.store.restore(&mut self.saved);
         self.store.keep(guess.variable, !guess.value);
         Some(guess)
+    }
+
+    /// The clues under the oldest negation, which this search will then leave out.
+    fn give_away(&mut self) -> Option<Vec<Digits>> {
+        let guess = self.guesses.get(self.given_away)?;
+        let start = self.given_away * (self.saved.len() / self.guesses.len());
+        let domains = &self.saved[start..][..self.store.domains().len()];
+        let mut clues: Vec<Digits> = domains.iter().map(|&mask| Digits::from_bits(mask)).collect();
+        clues[usize::from(guess.variable)] -= Digits::from_bits(guess.value);
+        self.given_away += 1;
+        Some(clues)
     }
 
     fn write(&self, values: &mut [u8]) {
@@ -75,7 +93,7 @@ impl Solver for DepthFirst {
 
 impl Resumable for DepthFirst {
     fn unexplored(&self) -> Option<f64> {
-        Some(self.share + self.shares.iter().sum::<f64>())
+        Some(self.share + self.shares[self.given_away..].iter().sum::<f64>())
     }
 
     fn resume(&mut self, search: &mut Search<'_>) -> Result<(), Halt> {
@@ -94,6 +112,7 @@ impl Resumable for DepthFirst {
                 if let Some(guess) = self.brancher.choose(&self.store) {
                     search.guess()?;
                     self.assume(guess);
+                    search.offer_branch(|| self.give_away());
                     (latest, is_assumed) = (Some(guess), true);
                     continue;
                 }

@@ -16,30 +16,32 @@ pub type Cells<V> = [V; BLOCKS * 8];
 
 /// One lane's candidates for each cell in reading order, and some padding.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 pub struct Board([Segment; BLOCKS]);
 
 impl Board {
+    pub const EMPTY: Board = Board([[0; 8]; BLOCKS]);
+
     #[inline(always)]
     pub fn of(clues: &[Digits]) -> Board {
-        let mut board = Board([[0; 8]; BLOCKS]);
+        let mut board = Board::EMPTY;
         for (cell, clue) in board.0.as_flattened_mut().iter_mut().zip(&clues[..CELLS]) {
             *cell = clue.bits() as i16;
         }
         board
     }
 
+    pub fn to_clues(self) -> Vec<Digits> {
+        self.0.as_flattened()[..CELLS].iter().map(|&cell| Digits::from_bits(cell as u32)).collect()
+    }
+
+    pub fn candidate_count(&self) -> u32 {
+        self.0.as_flattened()[..CELLS].iter().map(|cell| cell.count_ones()).sum()
+    }
+
     #[inline(always)]
     pub fn set(&mut self, cell: usize, candidates: i16) {
         self.0.as_flattened_mut()[cell] = candidates;
-    }
-
-    /// Writes the digits of a solved board.
-    #[inline(always)]
-    pub fn write_digits(&self, digits: &mut [u8]) {
-        for (digit, &bit) in digits[..CELLS].iter_mut().zip(self.0.as_flattened()) {
-            // A float's exponent finds the bit, and vectorises where `trailing_zeros` does not.
-            *digit = ((f32::from(bit).to_bits() >> 23) - 126) as u8;
-        }
     }
 }
 
@@ -50,16 +52,34 @@ impl Board {
 #[repr(align(64))]
 pub struct Table([[Segment; MAX_LANES]; BLOCKS]);
 
-impl Table {
-    pub const EMPTY: Table = Table([[[0; 8]; MAX_LANES]; BLOCKS]);
+impl Default for Table {
+    fn default() -> Table {
+        Table([[[0; 8]; MAX_LANES]; BLOCKS])
+    }
+}
 
+impl Table {
     #[inline(always)]
-    pub fn board<C: Cpu>(&self, lane: usize) -> Board {
-        let mut board = Board([[0; 8]; BLOCKS]);
+    pub fn copy_board<C: Cpu>(&self, lane: usize, board: &mut Board) {
         for (segment, block) in board.0.iter_mut().zip(&self.0) {
             *segment = block[slot::<C>(lane)];
         }
-        board
+    }
+
+    #[inline(always)]
+    pub fn set_clues<C: Cpu>(&mut self, lane: usize, clues: &[Digits]) {
+        self.set_board::<C>(lane, &Board::of(clues));
+    }
+
+    /// Writes the digits of a solved board.
+    #[inline(always)]
+    pub fn write_digits<C: Cpu>(&self, lane: usize, digits: &mut [u8]) {
+        let mut board = Board::EMPTY;
+        self.copy_board::<C>(lane, &mut board);
+        for (digit, &bit) in digits[..CELLS].iter_mut().zip(board.0.as_flattened()) {
+            // A float's exponent finds the bit, and vectorises where `trailing_zeros` does not.
+            *digit = ((f32::from(bit).to_bits() >> 23) - 126) as u8;
+        }
     }
 
     #[inline(always)]

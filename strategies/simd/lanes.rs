@@ -1,32 +1,37 @@
 //! The search: every lane walks a tree of its own, depth first, and all deduce together.
 
-use std::collections::VecDeque;
 use std::marker::PhantomData;
 
-use super::board::{Board, Table};
+use super::board::Table;
 use super::branch::choose;
 use super::propagate::propagate;
 use super::puzzles::Puzzles;
+use super::stacks::Stacks;
 use super::vector::{Cpu, LaneSet, MAX_LANES};
 use crate::Halt;
 
-/// Each lane's untried branches, oldest first.
-pub type Stacks = [VecDeque<Board>; MAX_LANES];
+/// The boards of all lanes. A solver keeps them from one search to the next.
+#[derive(Default)]
+pub struct Boards {
+    /// The board that each lane is working on. That of an idle lane is litter.
+    table: Table,
+    pub stacks: Stacks,
+}
 
 /// Searches all the puzzles, in rounds: deduce in vectors, then attend to the lanes that wait.
 #[inline(always)]
-pub fn search<C: Cpu>(cpu: C, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
-    let mut table = Table::EMPTY;
-    let mut lanes = Lanes::<C>::new(&mut table, stacks, puzzles);
+pub fn search<C: Cpu>(cpu: C, boards: &mut Boards, puzzles: &mut Puzzles<'_, '_>) {
+    let mut lanes = Lanes::<C>::new(boards, puzzles);
     let mut cells = [cpu.splat(0); _];
     loop {
         lanes.employ_idle();
         if lanes.busy == 0 {
             return;
         }
-        lanes.table.load(cpu, &mut cells);
-        let verdict = propagate(cpu, &mut cells, lanes.busy);
-        lanes.table.store::<C>(&cells);
+        lanes.offer_branch();
+        lanes.boards.table.load(cpu, &mut cells);
+        let verdict = propagate(cpu, &mut cells, lanes.busy, lanes.guessing);
+        lanes.boards.table.store::<C>(&cells);
 
         // A halt idles every lane of its puzzle, so each step checks that its lane is still busy.
         for lane in members(verdict.solved) {
@@ -36,7 +41,8 @@ pub fn search<C: Cpu>(cpu: C, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>
             lanes.backtrack(lane);
         }
         if verdict.stalled & lanes.busy != 0 {
-            let choices = choose(cpu, &cells);
+            let choices = choose(cpu, &mut cells);
+            lanes.guessing |= verdict.stalled;
             for lane in members(verdict.stalled) {
                 lanes.guess(lane, choices.cell(lane));
             }
@@ -44,13 +50,14 @@ pub fn search<C: Cpu>(cpu: C, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>
     }
 }
 
-/// Who works on what. An idle lane's board is litter, and its stack is empty.
+/// Who works on what. An idle lane's stack is empty.
 struct Lanes<'s, 'a, 'b, C> {
-    table: &'s mut Table,
-    stacks: &'s mut Stacks,
+    boards: &'s mut Boards,
     puzzles: &'s mut Puzzles<'a, 'b>,
     puzzle_of: [usize; MAX_LANES],
     busy: LaneSet,
+    /// The lanes whose puzzles have needed a guess.
+    guessing: LaneSet,
     /// The number of puzzles handed out.
     started: usize,
     /// Whether any puzzle has been spread over several lanes.
@@ -62,36 +69,38 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
     const ALL: LaneSet = LaneSet::MAX >> (MAX_LANES - C::LANES);
 
     #[inline(always)]
-    fn new(table: &'s mut Table, stacks: &'s mut Stacks, puzzles: &'s mut Puzzles<'a, 'b>) -> Self {
-        let mut lanes = Lanes {
-            table,
-            stacks,
-            puzzles,
-            puzzle_of: [0; MAX_LANES],
-            busy: 0,
-            started: 0,
-            sharing: false,
-            cpu: PhantomData,
-        };
-        if matches!(lanes.puzzles, Puzzles::One { .. }) {
-            lanes.sharing = true;
-            for lane in 0..C::LANES {
-                if let Some(branch) = lanes.stacks[lane].pop_back() {
-                    lanes.start(lane, 0, &branch);
-                }
+    fn new(boards: &'s mut Boards, puzzles: &'s mut Puzzles<'a, 'b>) -> Self {
+        let is_lone = matches!(puzzles, Puzzles::One { .. });
+        let mut busy = 0;
+        for lane in members(if is_lone { Self::ALL } else { 0 }) {
+            if let Some(branch) = boards.stacks.pop_newest(lane) {
+                boards.table.set_board::<C>(lane, branch);
+                busy |= 1 << lane;
             }
         }
-        lanes
+        Lanes {
+            boards,
+            puzzles,
+            puzzle_of: [0; MAX_LANES],
+            busy,
+            guessing: 0,
+            started: 0,
+            sharing: is_lone,
+            cpu: PhantomData,
+        }
     }
 
     /// Gives each idle lane a new puzzle or, when there are no more, a part of one.
     #[inline(always)]
     fn employ_idle(&mut self) {
+        self.guessing &= self.busy;
         for lane in members(Self::ALL & !self.busy) {
-            let Some(board) = self.puzzles.board(self.started) else {
+            let Some(clues) = self.puzzles.clues(self.started) else {
                 return self.share_branches();
             };
-            self.start(lane, self.started, &board);
+            self.boards.table.set_clues::<C>(lane, clues);
+            self.puzzle_of[lane] = self.started;
+            self.busy |= 1 << lane;
             self.started += 1;
         }
     }
@@ -99,22 +108,26 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
     /// Moves the oldest untried branches, which tend to be the largest, to idle lanes.
     #[inline(always)]
     fn share_branches(&mut self) {
+        let Boards { table, stacks } = self.boards;
         let mut idle = members(Self::ALL & !self.busy);
         for donor in members(self.busy) {
-            while let Some(&branch) = self.stacks[donor].front() {
+            while !stacks.is_empty(donor) {
                 let Some(lane) = idle.next() else { return };
-                self.stacks[donor].pop_front();
-                self.start(lane, self.puzzle_of[donor], &branch);
+                table.set_board::<C>(lane, stacks.pop_oldest(donor));
+                self.puzzle_of[lane] = self.puzzle_of[donor];
+                self.busy |= 1 << lane;
+                self.guessing |= 1 << lane;
                 self.sharing = true;
             }
         }
     }
 
+    /// Lets another thread have a lone puzzle's branch with the most candidates.
     #[inline(always)]
-    fn start(&mut self, lane: usize, puzzle: usize, board: &Board) {
-        self.table.set_board::<C>(lane, board);
-        self.puzzle_of[lane] = puzzle;
-        self.busy |= 1 << lane;
+    fn offer_branch(&mut self) {
+        if let Puzzles::One { search, .. } = self.puzzles {
+            search.offer_branch(|| Some(self.boards.stacks.pop_largest()?.to_clues()));
+        }
     }
 
     #[inline(always)]
@@ -125,7 +138,7 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
         let reported = self.puzzles.found(
             self.puzzle_of[lane],
             #[inline(always)]
-            |digits| self.table.board::<C>(lane).write_digits(digits),
+            |digits| self.boards.table.write_digits::<C>(lane, digits),
         );
         if let Err(halt) = reported {
             self.abandon(lane, halt);
@@ -141,20 +154,20 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
         if let Err(halt) = self.puzzles.guess(self.puzzle_of[lane]) {
             return self.abandon(lane, halt);
         }
-        let mut branch = self.table.board::<C>(lane);
-        let candidates = self.table.cell::<C>(lane, cell);
+        let Boards { table, stacks } = self.boards;
+        let branch = stacks.push(lane);
+        table.copy_board::<C>(lane, branch);
+        let candidates = table.cell::<C>(lane, cell);
         let others = *candidates & (*candidates - 1);
         branch.set(cell, others);
         *candidates ^= others;
-        self.stacks[lane].push_back(branch);
     }
 
     /// Takes up the newest untried branch. A puzzle is exhausted when its last lane has none.
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
-        if let Some(branch) = self.stacks[lane].back() {
-            self.table.set_board::<C>(lane, branch);
-            self.stacks[lane].pop_back();
+        if let Some(branch) = self.boards.stacks.pop_newest(lane) {
+            self.boards.table.set_board::<C>(lane, branch);
         } else {
             self.busy &= !(1 << lane);
             if self.partners(lane).next().is_none() {
@@ -167,10 +180,11 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
     #[inline(always)]
     fn abandon(&mut self, lane: usize, halt: Halt) {
         let team = self.partners(lane).fold(1 << lane, |team, partner| team | 1 << partner);
+        let Boards { table, stacks } = self.boards;
         for member in members(team) {
             match self.puzzles {
-                Puzzles::One { .. } => self.stacks[member].push_back(self.table.board::<C>(member)),
-                Puzzles::Many(_) => self.stacks[member].clear(),
+                Puzzles::One { .. } => table.copy_board::<C>(member, stacks.push(member)),
+                Puzzles::Many(_) => stacks.clear(member),
             }
         }
         self.busy &= !team;
@@ -193,7 +207,8 @@ impl<'s, 'a, 'b, C: Cpu> Lanes<'s, 'a, 'b, C> {
 #[inline(always)]
 fn members(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize)?;
+        // The remainder changes nothing, but shows the compiler that the lane is in range.
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % MAX_LANES)?;
         lanes &= lanes - 1;
         Some(lane)
     })

@@ -4,20 +4,25 @@ mod board;
 mod branch;
 mod classic;
 mod lanes;
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 mod native;
 mod portable;
 mod propagate;
 mod puzzles;
 mod sets;
+mod stacks;
 #[cfg(test)]
 mod tests;
 mod vector;
 
-use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use board::Board;
-use lanes::Stacks;
+use lanes::Boards;
 use puzzles::Puzzles;
 use vector::Cpu;
 
@@ -46,54 +51,74 @@ impl Simd {
         model: &Model,
     ) -> Result<Box<dyn Resumable>, Unsupported> {
         classic::check(model).map_err(|what| Unsupported::new(self, what))?;
-        Ok(PATHS.iter().find_map(|path| path()).expect("the portable path runs anywhere"))
+        let allowed = &PATHS[FIRST_ALLOWED.load(Ordering::Relaxed)..];
+        Ok(allowed.iter().find_map(|(_, path)| path()).expect("the portable path runs anywhere"))
+    }
+
+    /// Keeps every solver that this process compiles from now on to the named instruction set, or
+    /// a narrower one. Fails with the names that this build knows.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cap_instruction_set(name: &str) -> Result<(), Vec<&'static str>> {
+        let names = PATHS.iter().map(|&(name, _)| name);
+        let index = names.clone().position(|known| known.eq_ignore_ascii_case(name));
+        FIRST_ALLOWED.store(index.ok_or_else(|| Vec::from_iter(names))?, Ordering::Relaxed);
+        Ok(())
     }
 }
 
 /// Makes a solver for one instruction set, if the CPU has it.
 type Path = fn() -> Option<Box<dyn Resumable>>;
 
-/// The fastest comes first.
-const PATHS: &[Path] = &[
+/// The paths by name. The fastest comes first.
+const PATHS: &[(&str, Path)] = &[
     #[cfg(target_arch = "x86_64")]
-    || native::avx512::Avx512::detect().map(Lockstep::boxed),
+    ("avx512", || native::avx512::Avx512::detect().map(Lockstep::boxed)),
     #[cfg(target_arch = "x86_64")]
-    || native::avx2::Avx2::detect().map(Lockstep::boxed),
+    ("avx2", || native::avx2::Avx2::detect().map(Lockstep::boxed)),
     #[cfg(target_arch = "x86_64")]
-    || native::sse2::Sse2::detect().map(Lockstep::boxed),
+    ("sse2", || native::sse2::Sse2::detect().map(Lockstep::boxed)),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-    || native::neon::Neon::detect().map(Lockstep::boxed),
-    || Some(Lockstep::boxed(portable::Portable)),
+    ("neon", || native::neon::Neon::detect().map(Lockstep::boxed)),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    ("simd128", || native::simd128::Simd128::detect().map(Lockstep::boxed)),
+    ("portable", || Some(Lockstep::boxed(portable::Portable))),
 ];
+
+/// The paths before this one are not to be used.
+static FIRST_ALLOWED: AtomicUsize = AtomicUsize::new(0);
 
 struct Lockstep<C> {
     cpu: C,
-    stacks: Stacks,
+    boards: Boards,
 }
 
 impl<C: Cpu + 'static> Lockstep<C> {
     fn boxed(cpu: C) -> Box<dyn Resumable> {
-        Box::new(Lockstep { cpu, stacks: Stacks::default() })
+        Box::new(Lockstep { cpu, boards: Boards::default() })
     }
 }
 
 impl<C: Cpu> Solver for Lockstep<C> {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
-        self.stacks.iter_mut().for_each(VecDeque::clear);
-        self.stacks[0].push_back(Board::of(clues));
+        self.boards.stacks.clear_all();
+        *self.boards.stacks.push(0) = Board::of(clues);
         self.resume(search)
     }
 
     fn search_batch(&mut self, batch: &mut Batch<'_>) {
-        self.stacks.iter_mut().for_each(VecDeque::clear);
-        self.cpu.search(&mut self.stacks, &mut Puzzles::Many(batch));
+        self.boards.stacks.clear_all();
+        self.cpu.search(&mut self.boards, &mut Puzzles::Many(batch));
+    }
+
+    fn offers_branches(&self) -> bool {
+        true
     }
 }
 
 impl<C: Cpu> Resumable for Lockstep<C> {
     fn resume(&mut self, search: &mut Search<'_>) -> Result<(), Halt> {
         let mut result = Ok(());
-        self.cpu.search(&mut self.stacks, &mut Puzzles::One { search, result: &mut result });
+        self.cpu.search(&mut self.boards, &mut Puzzles::One { search, result: &mut result });
         result
     }
 }

@@ -8,16 +8,17 @@
 /// Defines a token and its vector from the register-only intrinsics for each operation.
 macro_rules! instruction_set {
     (
-        $token:ident: $lanes:literal lanes in $register:ty, $features:literal if $detected:expr;
+        $token:ident: $lanes:literal lanes in $register:ty, with [$($feature:tt)+], if $detected:ident;
         splat: $splat:expr, and: $and:expr, or: $or:expr, add: $add:expr, sub: $sub:expr,
         min: $min:expr, max: $max:expr, interleave: [$low:expr, $high:expr],
         without: |$a:ident, $b:ident| $without:expr,
+        if_any: |$e:ident, $f:ident| $if_any:expr,
         equals: |$c:ident, $d:ident| $equals:expr,
         lanes: |$mask:ident| $to_lanes:expr,
     ) => {
         use std::ops::{Add, BitAnd, BitOr, Sub};
 
-        use crate::strategies::simd::lanes::{self, Stacks};
+        use crate::strategies::simd::lanes::{self, Boards};
         use crate::strategies::simd::puzzles::Puzzles;
         use crate::strategies::simd::vector::{Cpu, LaneSet, Segment, Vector};
 
@@ -29,7 +30,7 @@ macro_rules! instruction_set {
 
         impl $token {
             pub fn detect() -> Option<$token> {
-                $detected.then_some($token(()))
+                ($($detected!($feature))&&+).then_some($token(()))
             }
         }
 
@@ -50,13 +51,13 @@ macro_rules! instruction_set {
                 Register(unsafe { from.cast::<$register>().read_unaligned() })
             }
 
-            fn search(self, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
-                #[target_feature(enable = $features)]
-                fn search(cpu: $token, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
-                    lanes::search(cpu, stacks, puzzles);
+            fn search(self, boards: &mut Boards, puzzles: &mut Puzzles<'_, '_>) {
+                $(#[target_feature(enable = $feature)])+
+                fn search(cpu: $token, boards: &mut Boards, puzzles: &mut Puzzles<'_, '_>) {
+                    lanes::search(cpu, boards, puzzles);
                 }
                 // SAFETY: the token proves that the CPU has the features.
-                unsafe { search(self, stacks, puzzles) }
+                unsafe { search(self, boards, puzzles) }
             }
         }
 
@@ -79,6 +80,7 @@ macro_rules! instruction_set {
 
         impl Vector for Register {
             binary!(without, |$a, $b| $without);
+            binary!(if_any, |$e, $f| $if_any);
             binary!(min, $min);
             binary!(max, $max);
             binary!(equals, |$c, $d| $equals);
@@ -127,11 +129,12 @@ pub mod avx512 {
     use std::arch::x86_64::*;
 
     instruction_set! {
-        Avx512: 32 lanes in __m512i, "avx512bw" if is_x86_feature_detected!("avx512bw");
+        Avx512: 32 lanes in __m512i, with ["avx512bw" "bmi1" "popcnt"], if is_x86_feature_detected;
         splat: _mm512_set1_epi16, and: _mm512_and_si512, or: _mm512_or_si512,
         add: _mm512_add_epi16, sub: _mm512_sub_epi16, min: _mm512_min_epi16, max: _mm512_max_epi16,
         interleave: [_mm512_unpacklo_epi16, _mm512_unpackhi_epi16],
         without: |a, b| _mm512_andnot_si512(b, a),
+        if_any: |a, b| _mm512_maskz_mov_epi16(_mm512_test_epi16_mask(b, b), a),
         equals: |a, b| _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)),
         lanes: |mask| _mm512_movepi16_mask(mask),
     }
@@ -142,11 +145,12 @@ pub mod avx2 {
     use std::arch::x86_64::*;
 
     instruction_set! {
-        Avx2: 16 lanes in __m256i, "avx2" if is_x86_feature_detected!("avx2");
+        Avx2: 16 lanes in __m256i, with ["avx2" "bmi1" "popcnt"], if is_x86_feature_detected;
         splat: _mm256_set1_epi16, and: _mm256_and_si256, or: _mm256_or_si256,
         add: _mm256_add_epi16, sub: _mm256_sub_epi16, min: _mm256_min_epi16, max: _mm256_max_epi16,
         interleave: [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16],
         without: |a, b| _mm256_andnot_si256(b, a),
+        if_any: |a, b| _mm256_sign_epi16(a, b),
         equals: |a, b| _mm256_cmpeq_epi16(a, b),
         lanes: |mask| {
             let (low, high) = (_mm256_castsi256_si128(mask), _mm256_extracti128_si256::<1>(mask));
@@ -160,11 +164,12 @@ pub mod sse2 {
     use std::arch::x86_64::*;
 
     instruction_set! {
-        Sse2: 8 lanes in __m128i, "sse2" if is_x86_feature_detected!("sse2");
+        Sse2: 8 lanes in __m128i, with ["sse2"], if is_x86_feature_detected;
         splat: _mm_set1_epi16, and: _mm_and_si128, or: _mm_or_si128,
         add: _mm_add_epi16, sub: _mm_sub_epi16, min: _mm_min_epi16, max: _mm_max_epi16,
         interleave: [_mm_unpacklo_epi16, _mm_unpackhi_epi16],
         without: |a, b| _mm_andnot_si128(b, a),
+        if_any: |a, b| _mm_andnot_si128(_mm_cmpeq_epi16(b, _mm_setzero_si128()), a),
         equals: |a, b| _mm_cmpeq_epi16(a, b),
         lanes: |mask| _mm_movemask_epi8(_mm_packs_epi16(mask, _mm_setzero_si128())),
     }
@@ -173,17 +178,46 @@ pub mod sse2 {
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 pub mod neon {
     use std::arch::aarch64::*;
+    use std::arch::is_aarch64_feature_detected;
 
     instruction_set! {
-        Neon: 8 lanes in int16x8_t, "neon" if std::arch::is_aarch64_feature_detected!("neon");
+        Neon: 8 lanes in int16x8_t, with ["neon"], if is_aarch64_feature_detected;
         splat: vdupq_n_s16, and: vandq_s16, or: vorrq_s16,
         add: vaddq_s16, sub: vsubq_s16, min: vminq_s16, max: vmaxq_s16,
         interleave: [vzip1q_s16, vzip2q_s16],
         without: |a, b| vbicq_s16(a, b),
+        if_any: |a, b| vandq_s16(a, vreinterpretq_s16_u16(vtstq_s16(b, b))),
         equals: |a, b| vreinterpretq_s16_u16(vceqq_s16(a, b)),
         lanes: |mask| {
             let bits = vmovl_u8(vcreate_u8(0x8040_2010_0804_0201));
             vaddvq_u16(vandq_u16(vreinterpretq_u16_s16(mask), bits))
         },
+    }
+}
+
+/// WebAssembly cannot ask at run time: a module built with these instructions needs them to load.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unused_unsafe, reason = "these intrinsics are safe, unlike those of the other CPUs")]
+pub mod simd128 {
+    use std::arch::wasm32::*;
+
+    macro_rules! is_built_with {
+        ($feature:tt) => {
+            cfg!(target_feature = $feature)
+        };
+    }
+
+    instruction_set! {
+        Simd128: 8 lanes in v128, with ["simd128"], if is_built_with;
+        splat: i16x8_splat, and: v128_and, or: v128_or,
+        add: i16x8_add, sub: i16x8_sub, min: i16x8_min, max: i16x8_max,
+        interleave: [
+            i16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>,
+            i16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>
+        ],
+        without: |a, b| v128_andnot(a, b),
+        if_any: |a, b| v128_andnot(a, i16x8_eq(b, i16x8_splat(0))),
+        equals: |a, b| i16x8_eq(a, b),
+        lanes: |mask| i16x8_bitmask(mask),
     }
 }

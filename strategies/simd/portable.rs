@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
-use super::lanes::{self, Stacks};
+use super::lanes::{self, Boards};
 use super::puzzles::Puzzles;
 use super::vector::{Cpu, LaneSet, Segment, Vector, each};
 
@@ -26,8 +26,8 @@ impl Cpu for Portable {
         Array(from[0])
     }
 
-    fn search(self, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>) {
-        lanes::search(self, stacks, puzzles);
+    fn search(self, boards: &mut Boards, puzzles: &mut Puzzles<'_, '_>) {
+        lanes::search(self, boards, puzzles);
     }
 }
 
@@ -65,6 +65,7 @@ impl Sub for Array {
 
 impl Vector for Array {
     lanewise!(without, |a, b| a & !b);
+    lanewise!(if_any, |a, b| if b == 0 { 0 } else { a });
     lanewise!(min, |a, b| a.min(b));
     lanewise!(max, |a, b| a.max(b));
     lanewise!(equals, |a, b| -i16::from(a == b));

@@ -1,7 +1,6 @@
 //! One face for a lone search and for a batch.
 
-use super::board::Board;
-use crate::{Batch, Halt, Search};
+use crate::{Batch, Digits, Halt, Search};
 
 /// Where the lanes get their puzzles, and where they report.
 pub enum Puzzles<'a, 'b> {
@@ -14,11 +13,11 @@ pub enum Puzzles<'a, 'b> {
 }
 
 impl Puzzles<'_, '_> {
-    /// The board of a puzzle of the batch, if there are that many.
+    /// The clues of a puzzle of the batch, if there are that many.
     #[inline(always)]
-    pub fn board(&self, puzzle: usize) -> Option<Board> {
+    pub fn clues(&self, puzzle: usize) -> Option<&[Digits]> {
         match self {
-            Puzzles::Many(batch) if puzzle < batch.len() => Some(Board::of(batch.clues(puzzle))),
+            Puzzles::Many(batch) if puzzle < batch.len() => Some(batch.clues(puzzle)),
             _ => None,
         }
     }

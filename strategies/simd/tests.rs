@@ -40,8 +40,8 @@ impl Solver for OneByOne {
 }
 
 fn engines() -> impl Iterator<Item = Engine> {
-    let paths = PATHS.iter().filter(|path| path().is_some());
-    paths.flat_map(|&path| {
+    let paths = PATHS.iter().filter(|(_, path)| path().is_some());
+    paths.flat_map(|&(_, path)| {
         [true, false].map(|batches| Engine::new(Arc::new(Forced { path, batches })))
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
-use super::lanes::Stacks;
+use super::lanes::Boards;
 use super::puzzles::Puzzles;
 
 /// The lanes of the widest vector.
@@ -29,7 +29,7 @@ pub trait Cpu: Copy {
     fn load(self, from: &[Segment]) -> Self::Vector;
 
     /// Runs [`lanes::search`](super::lanes::search), compiled for this instruction set.
-    fn search(self, stacks: &mut Stacks, puzzles: &mut Puzzles<'_, '_>);
+    fn search(self, boards: &mut Boards, puzzles: &mut Puzzles<'_, '_>);
 }
 
 /// Signed 16-bit lanes, whose arithmetic wraps. A *mask* has -1 for true and 0 for false.
@@ -38,6 +38,8 @@ pub trait Vector:
 {
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
+    /// `self` where `test` is positive, and zero where it is zero. It must not be negative.
+    fn if_any(self, test: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     /// The mask of the lanes that are equal.
