@@ -98,7 +98,7 @@ fn a_foreign_host_or_origin_is_refused() {
 #[test]
 fn every_file_of_the_page_is_served_under_the_policy() {
     let server = Server::start(&[]);
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/serve/page")).unwrap() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/page")).unwrap() {
         let file = file.unwrap();
         let reply = match file.file_name().to_str().unwrap() {
             "types.js" => continue,

@@ -6,7 +6,7 @@ use axum::routing::get;
 
 macro_rules! page_files {
     ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("page/", $name)).as_bytes())),*]
+        &[$(($name, include_str!(concat!("../../web/page/", $name)).as_bytes())),*]
     };
 }
 
@@ -15,7 +15,7 @@ const PAGE: &[(&str, &[u8])] = page_files!(
     "drawing.js" "engine.js" "exporting.js" "game.js" "help.css" "help.js" "hint.js" "icon.svg"
     "icons.svg" "index.html" "ink.js" "keyboard.js" "latest.js" "layout.css" "main.js"
     "making.js" "memory.js" "notices.js" "opening.js" "scene.js" "solving.js" "status.js"
-    "steps.js" "store.js" "theme.js" "words.js"
+    "steps.js" "store.js" "theme.js" "transport.js" "words.js"
 );
 
 const FONTS: &[(&str, &[u8])] = &[

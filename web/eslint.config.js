@@ -2,7 +2,6 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['target', 'fuzz'] },
   js.configs.recommended,
   {
     rules: {
@@ -16,13 +15,14 @@ export default [
       ],
     },
   },
-  { files: ['src/**'], languageOptions: { globals: globals.browser } },
+  { files: ['page/**', 'package/**', 'static/**'], languageOptions: { globals: globals.browser } },
   {
-    files: ['src/**'],
-    ignores: ['src/serve/page/engine.js'],
+    files: ['page/**'],
+    ignores: ['page/transport.js'],
     rules: {
       'no-restricted-globals': ['error', { name: 'fetch', message: 'Go through engine.js.' }],
     },
   },
+  { files: ['assemble.js'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

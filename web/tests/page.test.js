@@ -1,14 +1,17 @@
-// The page in a real browser, against the real server.
+// The page in a real browser, against the real server or the real static site.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import {
+  IS_SITE,
   ROOT,
+  allowInterception,
   cell,
   holds,
   labels,
+  neverAnswer,
   painted,
   paste,
   press,
@@ -37,7 +40,7 @@ after(() => Promise.all([browser?.close(), server?.stop()]));
  */
 function onPage(name, body, options) {
   test(name, async (context) => {
-    const [page, faults] = [await browser.newPage(options), []];
+    const [page, faults] = [await browser.newPage({ serviceWorkers: 'block', ...options }), []];
     context.after(() => page.close());
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on('console', (line) => /Security Policy/.test(line.text()) && faults.push(line.text()));
@@ -233,13 +236,14 @@ onPage('logic and a chosen backend both solve, and the backends are charted', as
 });
 
 onPage('a second solve replaces the first, in words and in the undo history', async (page) => {
+  await allowInterception(page);
   await page.getByRole('tab', { name: 'Solve' }).click();
   await press(page, 'Solve by logic alone');
   await says(page, '#solve-text', 'Solved in');
   await page.getByLabel('Backend').selectOption('sat');
   await press(page, 'Solve');
   await says(page, '#solve-text', 'Solved by sat.');
-  await page.route('**/api/compare*', () => {});
+  await neverAnswer(page, 'compare');
   await press(page, 'Compare all');
   assert.equal(await page.textContent('#solve-text'), '');
 
@@ -315,16 +319,16 @@ onPage('a title with markup stays text', async (page) => {
 });
 
 onPage('a late reply is dropped, and a slow rating holds up no keystroke', async (page) => {
+  await allowInterception(page);
   // The first reply is held back past the point where aborting its request would stop it.
   await page.evaluate(() => {
-    const { json } = Response.prototype;
-    Response.prototype.json = async function () {
-      const reply = await json.call(this);
-      if (!reply.candidates || window.release) return reply;
+    window.intercept.position = async (pass) => {
+      const reply = await pass();
+      if (window.release) return reply;
       return new Promise((resolve) => (window.release = () => resolve(reply)));
     };
   });
-  await page.route('**/api/rate*', () => {});
+  await neverAnswer(page, 'rate');
   await page.getByLabel('Edit clues').check();
   await type(page, 'r1c1', '4');
   await page.waitForFunction(() => window.release !== undefined);
@@ -336,8 +340,11 @@ onPage('a late reply is dropped, and a slow rating holds up no keystroke', async
 });
 
 onPage('a rating that is refused leaves the verdict standing', async (page) => {
-  const json = { status: 'busy', message: 'the server is busy' };
-  await page.route('**/api/rate*', (route) => route.fulfill({ status: 503, json }));
+  await allowInterception(page);
+  await page.evaluate(() => {
+    const reply = { status: 'busy', message: 'the server is busy' };
+    window.intercept.rate = async () => ({ ok: false, reply });
+  });
   await paste(page, SOLVED);
   await says(page, '#finding', 'Solved');
   await page.getByLabel('Edit clues').check();
@@ -346,7 +353,10 @@ onPage('a rating that is refused leaves the verdict standing', async (page) => {
   assert.equal(await page.textContent('#verdict'), 'One solution');
 });
 
-onPage('without its server the page says so, takes digits, and recovers', async (page) => {
+// The static site has no server to lose.
+const onServedPage = IS_SITE ? () => {} : onPage;
+
+onServedPage('without its server the page says so, takes digits, and recovers', async (page) => {
   await says(page, '#status', 'Easy');
   const shown = await labels(page);
   await server.stop();

@@ -1,4 +1,6 @@
-// The only door to the engine. Whatever exports these functions can stand in for the server.
+// The page's questions to the engine, which may be a server or a worker.
+
+import * as transport from './transport.js';
 
 /** @import {Checked, Explained, Options, Position, PuzzleFile, Rated, Reading, Reply, Score, Solved} from './types.js' */
 
@@ -44,29 +46,26 @@ async function awaitReturn() {
 
 /**
  * @param {string} route
- * @param {RequestInit} request
  * @param {Options} options
+ * @param {Blob | string} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>} The reply's JSON, or else a Blob.
  */
-async function send(route, request, options = {}) {
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined && value !== '') query.set(name, String(value));
-  }
-  let response, reply;
+async function send(route, options = {}, body, signal) {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== '');
+  const texts = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
+  let answer;
   try {
-    response = await fetch(`api/${route}?${query}`, request);
-    const isPdf = response.headers.get('content-type') === 'application/pdf';
-    reply = await (isPdf ? response.blob() : response.json());
+    answer = await transport.send(route, texts, body, signal);
   } catch (cause) {
-    request.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     setReachable(false);
     throw new Offline('The server is not answering.', { cause });
   }
   setReachable(true);
-  request.signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(reply);
-  return reply;
+  signal?.throwIfAborted();
+  if (!answer.ok) throw new Refusal(answer.reply);
+  return answer.reply;
 }
 
 /**
@@ -81,7 +80,7 @@ async function send(route, request, options = {}) {
  */
 const question = (route) => (input, options, signal) => {
   const body = input instanceof Blob ? input : JSON.stringify(input);
-  return send(route, { method: 'POST', body, signal }, options);
+  return send(route, options, body, signal);
 };
 
 /** @type {Question<Reading>} */
@@ -106,7 +105,7 @@ export const convert = question('convert');
 export const print = question('print');
 
 /** @type {(options: Options, signal: AbortSignal) => Promise<{puzzle: Input}>} */
-export const generate = (options, signal) => send('generate', { method: 'POST', signal }, options);
+export const generate = (options, signal) => send('generate', options, undefined, signal);
 
 /** @type {() => Promise<{backends: {name: string, description: string}[]}>} */
-export const backends = () => send('backends', {});
+export const backends = () => send('backends');

@@ -1,9 +1,12 @@
-// A server, a browser and the gestures that the tests share.
+// A server, a browser and the gestures that the tests share. With SITE=1 the server is a plain file
+// host for the static site, and otherwise it is `nonant serve`.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { delimiter, extname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 
@@ -13,8 +16,43 @@ export const ROOT = resolve(import.meta.dirname, '../..');
 const BINARY =
   process.env.NONANT ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/nonant');
 
+export const IS_SITE = Boolean(process.env.SITE);
+
+/** @type {(port?: number | string) => Promise<{address: string, stop: () => Promise<unknown>}>} */
+export const startServer = (port = 0) =>
+  IS_SITE ? startFileHost(join(ROOT, 'target/site'), port) : startNonant(port);
+
+/**
+ * Serves a folder under a path, with no special headers and no type for WebAssembly.
+ * @param {string} folder
+ * @param {number | string} port
+ */
+export async function startFileHost(folder, port = 0) {
+  const types = {
+    '.html': 'text/html',
+    '.js': 'text/javascript',
+    '.css': 'text/css',
+    '.svg': 'image/svg+xml',
+  };
+  const base = '/some/path';
+  const requested = [];
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    if (pathname === base) return response.writeHead(301, { location: `${base}/` }).end();
+    if (!pathname.startsWith(`${base}/`)) return response.writeHead(404).end();
+    const file = pathname.slice(base.length + 1) || 'index.html';
+    requested.push(file);
+    const bytes = await readFile(join(folder, file)).catch(() => null);
+    const type = types[extname(file)] ?? 'application/octet-stream';
+    response.writeHead(bytes ? 200 : 404, { 'content-type': type }).end(bytes);
+  });
+  await once(server.listen(Number(port), '127.0.0.1'), 'listening');
+  const stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  return { address: `http://127.0.0.1:${server.address().port}${base}`, requested, stop };
+}
+
 /** @param {number | string} port */
-export async function startServer(port = 0) {
+async function startNonant(port) {
   const child = spawn(BINARY, ['serve', '--port', String(port)], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
@@ -70,3 +108,25 @@ export async function paste(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press('ControlOrMeta+v');
 }
+
+/**
+ * Reloads the page with a way to stand between it and the engine. Where `window.intercept` has a
+ * function under a request's name, that is given a function that sends the request, and answers.
+ * @param {Page} page
+ */
+export async function allowInterception(page) {
+  const body = `
+    import { send as real } from './transport.js?real';
+    window.intercept = {};
+    export const send = (name, ...rest) =>
+      (window.intercept[name] ?? ((pass) => pass()))(() => real(name, ...rest));`;
+  await page.route('**/transport.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body }),
+  );
+  await page.reload();
+  await holds(page, 'r1c1', 'candidates 1 4');
+}
+
+/** @type {(page: Page, name: string) => Promise<unknown>} After `allowInterception`. */
+export const neverAnswer = (page, name) =>
+  page.evaluate((name) => void (window.intercept[name] = () => new Promise(() => {})), name);

@@ -1,4 +1,4 @@
-// Measures the time from a key to the frame that shows its candidates: `node tests/browser/keystroke.js`.
+// Measures the time from a key to the frame that shows its candidates: `node web/tests/keystroke.js`.
 
 import { loadavg } from 'node:os';
 import { cell, holds, startBrowser, startServer } from './harness.js';

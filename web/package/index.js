@@ -1,0 +1,27 @@
+// A function for each request. `index.d.ts` describes them.
+
+import { call } from './call.js';
+
+export { solveMany } from './batch.js';
+export { NonantError } from './error.js';
+export { call };
+
+/** @type {(name: string) => (puzzle: unknown, options?: Record<string, unknown>) => Promise<any>} */
+const request = (name) => (puzzle, options) => call(name, puzzle, options);
+
+export const candidates = request('candidates');
+export const check = request('check');
+export const compare = request('compare');
+export const convert = request('convert');
+export const count = request('count');
+export const explain = request('explain');
+export const hint = request('hint');
+export const position = request('position');
+export const print = request('print');
+export const rate = request('rate');
+export const read = request('read');
+export const solve = request('solve');
+
+export const backends = () => call('backends');
+/** @param {Record<string, unknown>} [options] */
+export const generate = (options) => call('generate', undefined, options);
