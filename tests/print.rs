@@ -27,8 +27,8 @@ fn drawn(rules: &str) -> String {
     format!("version = 1\nsize = 6\nrules = [{rules}]").parse::<Puzzle>().unwrap().to_svg()
 }
 
-/// The lines of text on each page, read back through the file's own maps to Unicode.
-fn pages(pdf: &[u8]) -> Vec<Vec<String>> {
+/// The operators of each page, and each font's map to Unicode.
+fn streams(pdf: &[u8]) -> (Vec<String>, Vec<HashMap<u16, char>>) {
     let latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
     let file = latin1(pdf);
     let streams = file.split("\nstream\n").skip(1).map(|rest| rest.split("\nendstream").next());
@@ -41,6 +41,12 @@ fn pages(pdf: &[u8]) -> Vec<Vec<String>> {
             Err(_) => maps.push(stream.lines().filter_map(map_entry).collect::<HashMap<_, _>>()),
         }
     }
+    (contents, maps)
+}
+
+/// The lines of text on each page, read back through the file's own maps to Unicode.
+fn pages(pdf: &[u8]) -> Vec<Vec<String>> {
+    let (contents, maps) = streams(pdf);
     let lines = |content: &String| {
         let mut map = &maps[0];
         let shown = content.lines().filter_map(|line| {
@@ -290,7 +296,7 @@ fn a_fault_leaves_files_as_they_were() {
 fn wrong_usage_is_explained() {
     let two = format!("{NEWSPAPER}\n{NEWSPAPER}\n");
     assert!(refusal(&["--format", "svg"], &two, 2).contains("an SVG holds one puzzle"));
-    assert!(refusal(&["--output", "book.png"], "", 2).contains("must end in .pdf or .svg"));
+    assert!(refusal(&["--output", "book.gif"], "", 2).contains("must end in .pdf, .svg or .png"));
     assert!(refusal(&["--per-page", "3"], "", 2).contains("1, 2, 4 or 6"));
     assert!(refusal(&["--title", &"long ".repeat(99)], "", 2).contains("may take three"));
 }
@@ -349,4 +355,119 @@ fn a_solution_shows_its_layers() {
     assert_eq!(figures(&svg, "tint"), ["M0 0L200 0L200 100L0 100Z"]);
     assert_eq!(figures(&svg, "solved"), ["7"]);
     assert_eq!(figures(&svg, "tag"), ["shade: shaded 1, unshaded 0", "total"]);
+}
+
+const KILLER: &str = include_str!("../examples/killer.toml");
+
+/// The numbers before each use of a PDF operator.
+fn operands(content: &str, operator: &str) -> Vec<Vec<f32>> {
+    let uses = content.lines().filter_map(|line| line.strip_suffix(&format!(" {operator}")));
+    uses.map(|line| line.split(' ').filter_map(|word| word.parse().ok()).collect()).collect()
+}
+
+/// Classic puzzles round a killer and a samurai, to be printed unchecked.
+fn mixed() -> String {
+    let json = |puzzle: Puzzle| serde_json::to_string(&puzzle).unwrap() + "\n";
+    let classics = json(NEWSPAPER.parse().unwrap()).repeat(4);
+    let samurai = json(Puzzle::new(Grid::empty(Shape::SAMURAI)));
+    format!("{classics}{}{samurai}{classics}", json(KILLER.parse().unwrap()))
+}
+
+#[test]
+fn each_kind_of_puzzle_gets_a_layout_of_its_own() {
+    assert_eq!(pages(&book(&["--unchecked"], &mixed())).len(), 4);
+}
+
+#[test]
+fn a_paperback_keeps_to_the_printer_s_limits() {
+    let small = format!("{NEWSPAPER}\n").repeat(3);
+    for (input, option) in [(mixed(), "--unchecked"), (small, "--solutions")] {
+        let pdf = book(&["--preset", "kdp", "--title", "Pocket", "--how-to-play", option], &input);
+        let file = String::from_utf8_lossy(&pdf);
+        assert!(file.contains("/MediaBox [0 0 432 648]") && !file.contains("/Producer"));
+        for content in streams(&pdf).0 {
+            assert!(operands(&content, "rg").is_empty() && operands(&content, "RG").is_empty());
+            assert!(operands(&content, "g").iter().all(|grey| grey[0] <= 0.9 || grey[0] == 1.0));
+            assert!(operands(&content, "Tf").iter().all(|size| size[0] >= 7.0));
+            let stroked = content.split("\nQ").filter(|layer| !operands(layer, "w").is_empty());
+            let points = |layer| operands(layer, "w")[0][0] * operands(layer, "cm")[0][0];
+            assert!(stroked.map(points).reduce(f32::min).unwrap() >= 0.75);
+        }
+    }
+}
+
+#[test]
+fn the_inner_margin_changes_sides_and_grows_with_the_book() {
+    let lefts = |first_page: &str| {
+        let args =
+            ["--preset", "kdp", "--title", "T", "--per-page", "1", "--first-page", first_page];
+        let (contents, _) = streams(&book(&args, &format!("{NEWSPAPER}\n").repeat(2)));
+        // The rule under the head is the first line on a page.
+        Vec::from_iter(contents.iter().map(|content| operands(content, "m")[0][0].round()))
+    };
+    assert_eq!(lefts("149"), [45.0, 37.0]);
+    assert_eq!(lefts("150"), [37.0, 54.0]);
+    assert!(refusal(&["--preset", "kdp", "--first-page", "829"], NEWSPAPER, 2).contains("828"));
+}
+
+#[test]
+fn what_cannot_fit_is_refused_with_the_layout_that_would() {
+    let refused = |args: &[&str]| refusal(&[&["--preset", "kdp"], args].concat(), KILLER, 2);
+    assert!(
+        refused(&["--per-page", "6"])
+            .contains("7 points or more; put fewer puzzles on a page: 2 would fit")
+    );
+    assert!(
+        refusal(&["--preset", "kdp", "--paper", "4x6in", "--marks"], NEWSPAPER, 2)
+            .contains("a page of 8.5x11in")
+    );
+    assert!(refused(&["--paper", "11x17in"]).contains("from 4 to 8.5 inches wide"));
+    assert!(refused(&["--paper", "6x9"]).contains("with their unit"));
+    assert!(refused(&["--paper", "nanx9in"]).contains("from 75 to 1200 mm"));
+}
+
+#[test]
+fn a_book_has_front_pages_sections_and_the_publisher_s_own_labels() {
+    let hard = include_str!("../benches/puzzles/hard.txt").lines().find(|line| line.len() == 81);
+    let args = "--title Sunday --title-page --byline Volume --how-to-play --sections level \
+        --labels easy=Gentle --first-page 5 --solutions --large-solutions";
+    let input = format!("{}\n{NEWSPAPER}\n", hard.unwrap());
+    let pdf = book(&Vec::from_iter(args.split_whitespace()), &input);
+    let pages = pages(&pdf);
+    assert_eq!(pages[0], ["Sunday", "Volume"]);
+    assert_eq!(pages[1], ["Contents", "6", "Gentle", "8", "Extreme", "9", "Solutions", "10"]);
+    assert!(pages[2].join(" ").contains("every row, column and box holds each digit from 1 to 9"));
+    for (page, words) in [(3, ["Gentle", "8"]), (4, ["Extreme", "9"]), (5, ["Solutions", "10"])] {
+        assert!(words.iter().all(|word| pages[page].contains(&word.to_string())), "{page}");
+    }
+    let sizes = operands(&streams(&pdf).0[5], "Tf");
+    assert!(sizes.iter().filter(|size| size[0] >= 16.0).count() >= 2 * 81);
+}
+
+#[test]
+fn a_repeated_puzzle_is_warned_of() {
+    let warning = |second: &str| {
+        let done = nonant(&["print"]).stdin(format!("{NEWSPAPER}\n{second}\n")).assert().success();
+        String::from_utf8_lossy(&done.get_output().stderr).into_owned()
+    };
+    assert_eq!(
+        warning(NEWSPAPER),
+        "line 2: warning: this puzzle is the same as the one at line 1\n"
+    );
+    assert!(warning(&format!("1{}", &NEWSPAPER[1..])).contains("has the same solution as"));
+    let hard = include_str!("../benches/puzzles/hard.txt").lines().find(|line| line.len() == 81);
+    assert_eq!(warning(hard.unwrap()), "");
+}
+
+#[test]
+fn a_png_has_the_width_that_is_asked_and_shows_the_solution() {
+    let picture = |more: &[&str]| {
+        let png = book(&[&["--format", "png", "--width", "300"], more].concat(), NEWSPAPER);
+        tiny_skia::Pixmap::decode_png(&png).unwrap()
+    };
+    let dark =
+        |picture: &tiny_skia::Pixmap| picture.pixels().iter().filter(|it| it.red() < 160).count();
+    let [puzzle, solved] = [picture(&[]), picture(&["--solutions"])];
+    assert_eq!(puzzle.width(), 300);
+    assert!(dark(&puzzle) > 3000 && dark(&solved) > dark(&puzzle) + 1000);
 }

@@ -10,6 +10,8 @@ pub(crate) mod drawing;
 mod exhibit;
 pub(crate) mod frame;
 #[cfg(feature = "pdf")]
+mod kind;
+#[cfg(feature = "pdf")]
 mod pdf;
 pub(crate) mod role;
 mod svg;

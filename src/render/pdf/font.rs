@@ -13,6 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::PrintError;
 use super::writer::deflated;
+use crate::render::drawing::{Anchor, Text};
+use crate::render::wrap::Paragraph;
 
 pub(super) struct Font {
     name: &'static str,
@@ -48,6 +50,11 @@ pub(super) fn printable(text: &str, what: &str) -> Result<String, PrintError> {
     }
 }
 
+pub(super) fn paragraph(text: &str, bold: bool) -> Paragraph {
+    let glyphs = |text: &str| Font::of(bold).glyphs(text).map(|it| (it.kern, it.advance)).collect();
+    Paragraph::new(text, glyphs)
+}
+
 /// One character of a line. Lengths are shares of the font's size.
 pub(super) struct Glyph {
     id: GlyphId,
@@ -77,11 +84,27 @@ impl Font {
         self.glyphs(text).map(|glyph| glyph.kern + glyph.advance).sum::<f32>() * size
     }
 
+    /// How much of a line of text, in type of this size, stands before its place.
+    pub fn width_before(&self, text: &Text, size: f32) -> f32 {
+        let share = match text.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::End => 1.0,
+        };
+        share * self.width(&text.text, size)
+    }
+
+    /// Draws a glyph's outline, in the font's units.
+    #[cfg(feature = "cli")]
+    pub fn trace(&self, glyph: &Glyph, pen: &mut dyn ttf_parser::OutlineBuilder) {
+        self.face.outline_glyph(glyph.id, pen);
+    }
+
     fn advance(&self, id: GlyphId) -> f32 {
         self.ems(self.face.glyph_hor_advance(id).unwrap_or(0))
     }
 
-    fn ems(&self, units: impl Into<f32>) -> f32 {
+    pub fn ems(&self, units: impl Into<f32>) -> f32 {
         units.into() / f32::from(self.face.units_per_em())
     }
 

@@ -1,267 +1,248 @@
-//! Where everything stands on a book's pages. Lengths are in points, from the top left.
+//! Which puzzles go on which page of a book.
 
-use super::font::{Font, normalized};
+use super::block::Content;
+use super::front::{self, Line};
+use super::page::{Format, Head, Page};
+use super::press::INCH;
 use super::writer::Placed;
-use super::{Book, Paper, PrintError};
-use crate::render::drawing::{Anchor, Drawing, Point, point};
-use crate::render::role::Role;
-use crate::render::wrap::Paragraph;
-use crate::render::{Exhibit, draw};
+use super::{Book, PrintError};
+use crate::render::Exhibit;
+use crate::render::drawing::point;
 
-const MARGIN: f32 = 46.0;
-const GUTTER: f32 = 24.0;
-/// The distance between lines of text, as a share of its size.
-const LEADING: f32 = 1.32;
-/// Kept free at the title's right, for the word "Solutions".
-const BESIDE_TITLE: f32 = 80.0;
-/// A small grid is not blown up beyond cells of this size.
-const LARGEST_CELL: f32 = 80.0;
-/// No page holds more bytes of text than this, so a longer text is refused unmeasured.
-const LONGEST_TEXT: usize = 100_000;
+/// The numbers of slots that a page can have. Only solutions get more than six.
+const PUZZLE_SLOTS: &[usize] = &[6, 4, 2, 1];
+const SOLUTION_SLOTS: &[usize] = &[12, 9, 6, 4, 2, 1];
 
-pub(super) fn size(paper: Paper) -> Point {
-    match paper {
-        Paper::A4 => point(595.28, 841.89),
-        Paper::Letter => point(612.0, 792.0),
+/// In points: the smallest cells, where there is a choice, to write in, to read, and to hold
+/// digits of 16 points.
+const CELL_TO_WRITE_IN: f32 = 21.0;
+const CELL_TO_READ: f32 = 8.0;
+const CELL_OF_LARGE_PRINT: f32 = 26.7;
+
+/// A section's puzzles, or all the solutions.
+struct Part<'a> {
+    name: &'a str,
+    are_solutions: bool,
+    /// Each with its number in the book.
+    exhibits: Vec<(usize, &'a Exhibit)>,
+}
+
+/// A part, with the number of slots on each of its pages. All but the last are full.
+struct Chapter<'a> {
+    part: Part<'a>,
+    head: Head,
+    pages: Vec<usize>,
+}
+
+pub(super) struct Plan<'a> {
+    book: &'a Book,
+    format: Format,
+    /// The contents and how to play, page by page.
+    texts: Vec<(Head, Vec<Vec<Line>>)>,
+    chapters: Vec<Chapter<'a>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(book: &'a Book) -> Result<Plan<'a>, PrintError> {
+        book.press.check_paper(book.paper)?;
+        // A wider inner margin may take more pages, which may ask for a wider one still.
+        let mut inner_margin = book.press.inner_margin(book.paper, book.first_page)?;
+        loop {
+            let plan = Plan::in_format(
+                book,
+                Format { paper: book.paper, press: book.press, inner_margin },
+            )?;
+            let needed = book.press.inner_margin(book.paper, plan.last_page())?;
+            if needed <= inner_margin {
+                return Ok(plan);
+            }
+            inner_margin = needed;
+        }
+    }
+
+    fn in_format(book: &'a Book, format: Format) -> Result<Plan<'a>, PrintError> {
+        let mut plan = Plan { book, format, texts: Vec::new(), chapters: Vec::new() };
+        for part in parts(book) {
+            let head = Head::new(format, &book.title, part.name)?;
+            let most = part
+                .exhibits
+                .iter()
+                .map(|&(number, exhibit)| plan.most_slots(&part, &head, number, exhibit));
+            let pages = paginate(&most.collect::<Result<Vec<_>, _>>()?);
+            plan.chapters.push(Chapter { part, head, pages });
+        }
+        if book.has_instructions {
+            plan.insert_text("How to play", front::how_to_play(format, book.exhibits.iter()))?;
+        }
+        if book.byline.is_some() && !book.sections.is_empty() {
+            // The contents must count their own pages, so they are set twice.
+            plan.insert_text("Contents", plan.contents())?;
+            let contents = plan.contents();
+            plan.texts.remove(0);
+            plan.insert_text("Contents", contents)?;
+        }
+        Ok(plan)
+    }
+
+    fn insert_text(&mut self, name: &str, lines: Vec<Line>) -> Result<(), PrintError> {
+        let head = Head::new(self.format, name, "")?;
+        let pages = front::paginate(self.format, &head, lines);
+        self.texts.insert(0, (head, pages));
+        Ok(())
+    }
+
+    fn contents(&self) -> Vec<Line> {
+        let mut number = self.first_puzzle_page();
+        let mut lines = Vec::new();
+        for Chapter { part, pages, .. } in &self.chapters {
+            lines.extend((!part.name.is_empty()).then(|| Line::of_contents(part.name, number)));
+            number += pages.len();
+        }
+        lines
+    }
+
+    fn first_puzzle_page(&self) -> usize {
+        let texts: usize = self.texts.iter().map(|(_, pages)| pages.len()).sum();
+        self.book.first_page + usize::from(self.book.byline.is_some()) + texts
+    }
+
+    pub fn last_page(&self) -> usize {
+        self.first_puzzle_page() + self.chapters.iter().map(|it| it.pages.len()).sum::<usize>() - 1
+    }
+
+    /// How many may share a page with this puzzle or solution: the number that was asked for, or
+    /// else the most that suit its kind and leave its cells large enough.
+    fn most_slots(
+        &self,
+        part: &Part<'_>,
+        head: &Head,
+        number: usize,
+        exhibit: &Exhibit,
+    ) -> Result<usize, PrintError> {
+        let book = self.book;
+        let content = part.content(number, exhibit);
+        let fit = |slots: usize| content.fit(head.slot(slots), book.press);
+        let (choices, most, least_cell) = match (part.are_solutions, book.per_page) {
+            (false, Some(slots)) if fit(slots).is_some() => return Ok(slots),
+            (false, Some(_)) => return Err(self.no_room(&content, head)),
+            (false, None) => (PUZZLE_SLOTS, usual_slots(book, exhibit), CELL_TO_WRITE_IN),
+            (true, _) if book.has_large_solutions => (SOLUTION_SLOTS, 6, CELL_OF_LARGE_PRINT),
+            (true, _) => (SOLUTION_SLOTS, usual_solution_slots(book, exhibit), CELL_TO_READ),
+        };
+        let suits = |&slots: &usize| {
+            slots <= most && fit(slots).is_some_and(|fit| slots == 1 || fit.scale >= least_cell)
+        };
+        choices.iter().copied().find(suits).ok_or_else(|| self.no_room(&content, head))
+    }
+
+    /// Says why a puzzle does not fit, and what layout would take it.
+    fn no_room(&self, content: &Content, head: &Head) -> PrintError {
+        let press = self.book.press;
+        let letter = Format { paper: point(8.5 * INCH, 11.0 * INCH), ..self.format };
+        let fits = |head: &Head, slots: usize| content.fit(head.slot(slots), press).is_some();
+        let remedy = match PUZZLE_SLOTS.iter().find(|&&slots| fits(head, slots)) {
+            Some(slots) => format!("put fewer puzzles on a page: {slots} would fit"),
+            None if Head::new(letter, &self.book.title, "").is_ok_and(|head| fits(&head, 1)) => {
+                "it would fit alone on a page of 8.5x11in".to_owned()
+            }
+            None if self.book.per_page > Some(1) => {
+                "fewer puzzles on a page would not be enough, so print it as SVG".to_owned()
+            }
+            None => "print it as SVG".to_owned(),
+        };
+        let number = &content.number;
+        PrintError(match press.smallest_type() {
+            0.0 => format!("the texts of puzzle {number} leave its grid no room; {remedy}"),
+            size => {
+                format!("puzzle {number} does not fit with type of {size} points or more; {remedy}")
+            }
+        })
+    }
+
+    /// Hands over each page in turn.
+    pub fn pages(&self, mut write: impl FnMut(&[Placed])) -> Result<(), PrintError> {
+        let book = self.book;
+        let mut number = book.first_page;
+        if let Some(byline) = &book.byline {
+            write(&front::title_page(self.format, number, &book.title, byline).finish());
+            number += 1;
+        }
+        for (head, pages) in &self.texts {
+            for lines in pages {
+                write(&front::text_page(self.format, head, number, lines).finish());
+                number += 1;
+            }
+        }
+        for Chapter { part, head, pages } in &self.chapters {
+            let mut contents = part.exhibits.iter().map(|&(number, it)| part.content(number, it));
+            for &slots in pages {
+                let fitted = |content: Content| match content.fit(head.slot(slots), book.press) {
+                    Some(fit) => Ok((content, fit)),
+                    None => Err(self.no_room(&content, head)),
+                };
+                let blocks = contents.by_ref().take(slots).map(fitted).collect::<Result<_, _>>()?;
+                let mut page = Page::new(head, number);
+                page.arrange(head, slots, blocks);
+                write(&page.finish());
+                number += 1;
+            }
+        }
+        Ok(())
     }
 }
 
-pub(super) fn check_title(title: &str) -> Result<(), PrintError> {
-    if title.len() > LONGEST_TEXT {
-        return Err(PrintError("the title would fill a page, and may take three lines".into()));
-    }
-    match title_lines(title).0.len() {
-        0..=3 => Ok(()),
-        lines => Err(PrintError(format!("the title would take {lines} lines, and may take three"))),
+impl Part<'_> {
+    fn content(&self, number: usize, exhibit: &Exhibit) -> Content {
+        let answer = self.are_solutions.then(|| Content::answer(number.to_string(), exhibit));
+        answer.flatten().unwrap_or_else(|| Content::question(number.to_string(), exhibit))
     }
 }
 
-/// The title's lines and their size: one large line if it fits on the narrower paper.
-fn title_lines(title: &str) -> (Vec<String>, f32) {
-    let room = size(Paper::A4).x - 2.0 * MARGIN - BESIDE_TITLE;
-    let size = (0.999 * room / Font::of(true).width(title, 1.0).max(1.0)).clamp(13.0, 20.0);
-    (paragraph(title, true).lines(size, room), size)
+fn parts(book: &Book) -> Vec<Part<'_>> {
+    let mut numbered: Vec<(usize, &Exhibit)> = (1..).zip(&book.exhibits).collect();
+    let solved =
+        numbered.iter().filter(|(_, exhibit)| exhibit.solution.is_some()).copied().collect();
+    let mut parts = vec![Part { name: "Solutions", are_solutions: true, exhibits: solved }];
+    for (start, name) in book.sections.iter().rev() {
+        parts.push(Part { name, are_solutions: false, exhibits: numbered.split_off(*start) });
+    }
+    parts.push(Part { name: "", are_solutions: false, exhibits: numbered });
+    parts.retain(|part| !part.exhibits.is_empty());
+    parts.reverse();
+    parts
 }
 
-fn paragraph(text: &str, bold: bool) -> Paragraph {
-    let glyphs = |text: &str| Font::of(bold).glyphs(text).map(|it| (it.kern, it.advance)).collect();
-    Paragraph::new(text, glyphs)
+/// The slots of each page, given the most that each puzzle allows. Puzzles keep their order, so a
+/// page has as many as all of the next ones allow.
+fn paginate(mut most: &[usize]) -> Vec<usize> {
+    let mut pages = Vec::new();
+    while !most.is_empty() {
+        let is_allowed = |&slots: &usize| most.iter().take(slots).all(|&most| most >= slots);
+        let slots = SOLUTION_SLOTS.iter().copied().find(is_allowed).unwrap_or(1);
+        pages.push(slots);
+        most = &most[slots.min(most.len())..];
+    }
+    pages
 }
 
-/// Hands over each page in turn: the puzzles, and then the solutions.
-pub(super) fn pages(book: &Book, mut write: impl FnMut(&[Placed])) -> Result<(), PrintError> {
-    let numbered: Vec<(usize, &Exhibit)> = (1..).zip(&book.exhibits).collect();
-    let solved: Vec<_> =
-        numbered.iter().filter(|item| item.1.solution.is_some()).copied().collect();
-    let puzzles = || book.exhibits.iter().map(|exhibit| &exhibit.puzzle);
-    let side =
-        puzzles().map(|puzzle| puzzle.shape().rows().max(puzzle.shape().cols())).max().unwrap_or(0);
-    let per_page = book.per_page.unwrap_or(match side {
-        _ if numbered.len() == 1 => 1,
-        ..=9 if numbered.len() > 2 && puzzles().all(|puzzle| puzzle.rules().list().is_empty()) => 4,
+fn longer_side(exhibit: &Exhibit) -> usize {
+    let shape = exhibit.puzzle.shape();
+    shape.rows().max(shape.cols())
+}
+
+fn usual_slots(book: &Book, exhibit: &Exhibit) -> usize {
+    match longer_side(exhibit) {
+        _ if book.exhibits.len() == 1 => 1,
+        ..=9 if book.exhibits.len() > 2 && exhibit.puzzle.rules().list().is_empty() => 4,
         ..=12 => 2,
         _ => 1,
-    });
-    let solutions_per_page = match (side, per_page) {
-        (..=9, _) | (_, 6) => 12,
-        (..=21, _) | (_, 2 | 4) => 6,
+    }
+}
+
+fn usual_solution_slots(book: &Book, exhibit: &Exhibit) -> usize {
+    match (longer_side(exhibit), book.per_page) {
+        (..=9, _) | (_, Some(6)) => 12,
+        (..=21, _) | (_, Some(2 | 4)) => 6,
         _ => 2,
-    };
-    let mut number = 0;
-    let parts = [(numbered, per_page, false), (solved, solutions_per_page, true)];
-    for (exhibits, per_page, are_solutions) in parts {
-        for exhibits in exhibits.chunks(per_page) {
-            number += 1;
-            let mut page = Page::new(book, number, per_page, are_solutions);
-            let blocks = exhibits.iter().map(|&(number, exhibit)| page.block(number, exhibit));
-            let blocks = blocks.collect::<Result<Vec<_>, _>>()?;
-            page.arrange(blocks);
-            write(&page.finish());
-        }
-    }
-    Ok(())
-}
-
-/// One puzzle with its texts broken into lines.
-struct Block {
-    drawing: Drawing,
-    number: String,
-    credit: Vec<String>,
-    label: String,
-    caption: Vec<String>,
-    caption_size: f32,
-    /// Points to a cell.
-    scale: f32,
-    /// The width of the texts, which is the drawing's unless that is very narrow.
-    measure: f32,
-    /// The heights of the texts above the drawing and below it.
-    above: f32,
-    below: f32,
-}
-
-impl Block {
-    fn height(&self) -> f32 {
-        self.above + self.drawing.size().y * self.scale + self.below
-    }
-}
-
-struct Page {
-    texts: Drawing,
-    grids: Vec<Placed>,
-    are_solutions: bool,
-    /// The top left of the first slot, a slot's size, and how many stand side by side.
-    corner: Point,
-    slot: Point,
-    columns: usize,
-    /// The size of a puzzle's number.
-    em: f32,
-}
-
-impl Page {
-    /// A page with its head and its number.
-    fn new(book: &Book, number: usize, slots: usize, are_solutions: bool) -> Page {
-        let paper = size(book.paper);
-        let mut texts = Drawing::new(point(0.0, 0.0), paper);
-        let (left, right, mut top) = (MARGIN, paper.x - MARGIN, MARGIN);
-        let title = if book.title.is_empty() && are_solutions { "Solutions" } else { &book.title };
-        let (title, title_size) = title_lines(title);
-        for line in &title {
-            top += title_size * if top == MARGIN { 0.75 } else { 1.2 };
-            texts.text(Role::Heading, line, point(left, top), title_size, Anchor::Start);
-        }
-        if are_solutions && !book.title.is_empty() {
-            texts.text(Role::Caption, "Solutions", point(right, top), 13.0, Anchor::End);
-        }
-        if !title.is_empty() {
-            texts.line(Role::Thin, [point(left, top + 10.0), point(right, top + 10.0)]);
-            top += 28.0;
-        }
-        texts.text(
-            Role::Caption,
-            number,
-            point(paper.x / 2.0, paper.y - 32.0),
-            9.0,
-            Anchor::Middle,
-        );
-        let (columns, em) = match slots {
-            1 => (1, 16.0),
-            2 => (1, 13.0),
-            4 | 6 => (2, 11.0),
-            _ => (3, 9.0),
-        };
-        let share = |room: f32, parts: usize| (room + GUTTER) / parts as f32 - GUTTER;
-        let height = paper.y - MARGIN - 10.0 - top;
-        let slot = point(share(right - left, columns), share(height, slots / columns));
-        Page {
-            texts,
-            grids: Vec::new(),
-            are_solutions,
-            corner: point(left, top),
-            slot,
-            columns,
-            em,
-        }
-    }
-
-    /// The largest drawing that fits a slot with its texts. The caption's type shrinks with it.
-    fn block(&self, number: usize, exhibit: &Exhibit) -> Result<Block, PrintError> {
-        let (drawing, credit, label) = match &exhibit.solution {
-            Some(solution) if self.are_solutions => {
-                let board = draw::bare_board(exhibit.puzzle.rules(), &exhibit.alphabet);
-                let mut drawing = exhibit.answer(board, solution);
-                drawing.caption.clear();
-                (drawing, String::new(), String::new())
-            }
-            _ => (exhibit.question(), normalized(&exhibit.credit()), normalized(&exhibit.label)),
-        };
-        let (cells, caption, em) =
-            (drawing.size(), normalized(&drawing.caption.join(" ")), self.em);
-        let number = number.to_string();
-        if credit.len() + label.len() + caption.len() > LONGEST_TEXT {
-            return Err(self.no_room(&number));
-        }
-        let credit = paragraph(&credit, false);
-        let caption = paragraph(&caption, false);
-        let taken = Font::of(true).width(&number, em) + Font::of(false).width(&label, 0.8 * em);
-        let fullest = (self.slot.x / cells.x).min((self.slot.y - 1.4 * em) / cells.y);
-        // Texts keep to the drawing's width, unless that costs the drawing too much of its size.
-        let down_to =
-            |least: u8, wide| (least..=100).rev().step_by(2).map(move |percent| (percent, wide));
-        for (percent, wide) in down_to(70, false).chain(down_to(50, true)) {
-            let scale = fullest.min(LARGEST_CELL) * f32::from(percent) / 100.0;
-            let measure = if wide { self.slot.x } else { cells.x * scale };
-            let caption_size = (0.66 * em * f32::from(percent + 50) / 150.0).max(6.0);
-            let credit_room = measure - taken - 1.6 * em;
-            let credit = credit.lines(0.8 * em, credit_room);
-            let caption = caption.lines(caption_size, measure);
-            let above = em * (1.4 + 0.8 * LEADING * credit.len().saturating_sub(1) as f32);
-            let below = match caption.len() {
-                0 => 0.0,
-                lines => (lines as f32 * LEADING + 0.5) * caption_size,
-            };
-            if credit_room > 0.0 && above + cells.y * scale + below <= self.slot.y + 0.01 {
-                return Ok(Block {
-                    drawing,
-                    number,
-                    credit,
-                    label,
-                    caption,
-                    caption_size,
-                    scale,
-                    measure,
-                    above,
-                    below,
-                });
-            }
-        }
-        Err(self.no_room(&number))
-    }
-
-    fn no_room(&self, number: &str) -> PrintError {
-        let remedy = if self.em < 16.0 { "put fewer puzzles on a page" } else { "print it as SVG" };
-        PrintError(format!("the texts of puzzle {number} leave its grid no room; {remedy}"))
-    }
-
-    /// Fills the slots row by row. The drawings of one row start at one height.
-    fn arrange(&mut self, blocks: Vec<Block>) {
-        let mut tops = Vec::new();
-        for row in blocks.chunks(self.columns) {
-            let above = row.iter().map(|block| block.above).fold(0.0, f32::max);
-            let rest = row.iter().map(|block| block.height() - block.above).fold(0.0, f32::max);
-            let spare = (self.slot.y - above - rest).max(0.0);
-            let lowest = |block: &Block| self.slot.y - block.height() + block.above;
-            tops.extend(row.iter().map(|block| (above + 0.4 * spare).min(lowest(block))));
-        }
-        for (index, (block, top)) in blocks.into_iter().zip(tops).enumerate() {
-            let (row, column) = ((index / self.columns) as f32, (index % self.columns) as f32);
-            let slot = point(column * (self.slot.x + GUTTER), row * (self.slot.y + GUTTER));
-            self.place(block, self.corner + slot + point(self.slot.x / 2.0, top));
-        }
-    }
-
-    /// `top` is the middle of the drawing's upper edge.
-    fn place(&mut self, block: Block, top: Point) {
-        let Block { drawing, scale, caption_size, .. } = block;
-        let (em, texts, size) = (self.em, &mut self.texts, drawing.size() * scale);
-        let start = top + point(-block.measure / 2.0, 0.85 * em - block.above);
-        texts.text(Role::Heading, &block.number, start, em, Anchor::Start);
-        let end = start + point(block.measure, 0.0);
-        texts.text(Role::Caption, block.label, end, 0.8 * em, Anchor::End);
-        let indent = Font::of(true).width(&block.number, em) + 0.7 * em;
-        for (index, line) in block.credit.into_iter().enumerate() {
-            let at = start + point(indent, index as f32 * 0.8 * em * LEADING);
-            texts.text(Role::Caption, line, at, 0.8 * em, Anchor::Start);
-        }
-        for (index, line) in block.caption.into_iter().enumerate() {
-            let down = top.y + size.y + ((index + 1) as f32 * LEADING + 0.3) * caption_size;
-            texts.text(Role::Caption, line, point(start.x, down), caption_size, Anchor::Start);
-        }
-        let origin = top - point(size.x / 2.0, 0.0) - drawing.top_left * scale;
-        self.grids.push(Placed { drawing, origin, scale });
-    }
-
-    fn finish(mut self) -> Vec<Placed> {
-        self.grids.insert(0, Placed { drawing: self.texts, origin: point(0.0, 0.0), scale: 1.0 });
-        self.grids
     }
 }

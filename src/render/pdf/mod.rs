@@ -1,10 +1,21 @@
 //! Books of puzzles as PDF.
 
+mod block;
 mod font;
+mod front;
 mod layout;
+mod page;
+#[cfg(feature = "cli")]
+mod png;
+mod press;
 mod writer;
 
+use layout::Plan;
+use page::{Format, Head};
+use press::{INCH, Press};
+
 use super::Exhibit;
+use super::drawing::{Point, point};
 use crate::puzzle::{Grid, Puzzle};
 
 /// The size of a book's pages.
@@ -18,6 +29,15 @@ pub enum Paper {
     A4,
     /// 8.5 by 11 inches.
     Letter,
+}
+
+impl Paper {
+    fn size(self) -> Point {
+        match self {
+            Paper::A4 => point(595.28, 841.89),
+            Paper::Letter => point(612.0, 792.0),
+        }
+    }
 }
 
 /// Why something cannot go into a book.
@@ -44,8 +64,17 @@ pub struct PrintError(String);
 #[derive(Clone, Debug)]
 pub struct Book {
     title: String,
-    paper: Paper,
+    /// In points.
+    paper: Point,
+    press: Press,
     per_page: Option<usize>,
+    first_page: usize,
+    /// `None` if there is no title page.
+    byline: Option<String>,
+    has_instructions: bool,
+    has_large_solutions: bool,
+    /// The index of each section's first exhibit, and its name.
+    sections: Vec<(usize, String)>,
     exhibits: Vec<Exhibit>,
 }
 
@@ -54,16 +83,91 @@ impl Book {
     /// font lacks one of its characters, or if it would take more than three lines.
     pub fn new(title: &str) -> Result<Book, PrintError> {
         let title = font::printable(title, "the title")?;
-        layout::check_title(&title)?;
-        Ok(Book { title, paper: Paper::A4, per_page: None, exhibits: Vec::new() })
+        let paper = Paper::A4.size();
+        let press = Press::Desktop;
+        Head::new(Format { paper, press, inner_margin: press.margin(paper) }, &title, "")?;
+        Ok(Book {
+            title,
+            paper,
+            press,
+            per_page: None,
+            first_page: 1,
+            byline: None,
+            has_instructions: false,
+            has_large_solutions: false,
+            sections: Vec::new(),
+            exhibits: Vec::new(),
+        })
     }
 
     /// Sets the size of the pages.
     pub fn with_paper(self, paper: Paper) -> Book {
-        Book { paper, ..self }
+        Book { paper: paper.size(), ..self }
     }
 
-    /// Puts 1, 2, 4 or 6 puzzles on a page. By default, the number suits the puzzles.
+    /// Sets any size of page, in millimetres. Each side is from 75 to 1,200.
+    pub fn with_page_size(self, width: f32, height: f32) -> Result<Book, PrintError> {
+        if ![width, height].iter().all(|side| (75.0..=1200.0).contains(side)) {
+            return Err(PrintError(
+                "each side of a page must be from 75 to 1200 mm (3 to 47 inches)".into(),
+            ));
+        }
+        let points = |millimetres: f32| (millimetres / 25.4 * INCH * 100.0).round() / 100.0;
+        Ok(Book { paper: point(points(width), points(height)), ..self })
+    }
+
+    /// Keeps to the limits of a black and white paperback from Kindle Direct Publishing: mirrored
+    /// margins that suit the number of pages, lines of 0.75 points, type of 7, and only black and grey.
+    ///
+    /// ```
+    /// let mut book = nonant::Book::new("Pocket Sudoku")?
+    ///     .with_page_size(152.4, 228.6)?
+    ///     .for_print_on_demand()
+    ///     .with_title_page("Volume 1")?
+    ///     .with_instructions();
+    /// book.start_section("First steps")?;
+    /// book.add(&"1.....2..3.....4".parse()?, "Easy", None)?;
+    /// assert!(book.to_pdf()?.starts_with(b"%PDF"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_print_on_demand(self) -> Book {
+        Book { press: Press::OnDemand, ..self }
+    }
+
+    /// Starts the page numbers at up to 9,999, for a book that will follow other pages.
+    pub fn with_first_page(self, first_page: usize) -> Result<Book, PrintError> {
+        match first_page {
+            1..=9999 => Ok(Book { first_page, ..self }),
+            _ => Err(PrintError(format!("the first page is from 1 to 9999, not {first_page}"))),
+        }
+    }
+
+    /// Opens with the title on a page of its own, over a byline of up to 200 characters, which may
+    /// be empty. A list of the sections follows, if there are any.
+    pub fn with_title_page(self, byline: &str) -> Result<Book, PrintError> {
+        if byline.chars().count() > 200 {
+            return Err(PrintError("the byline may have 200 characters at most".into()));
+        }
+        Ok(Book { byline: Some(font::printable(byline, "the byline")?), ..self })
+    }
+
+    /// Adds a page on how to play each kind of puzzle in the book.
+    pub fn with_instructions(self) -> Book {
+        Book { has_instructions: true, ..self }
+    }
+
+    /// Prints the solutions' digits at 16 points or more, or else one solution to a page.
+    pub fn with_large_solutions(self) -> Book {
+        Book { has_large_solutions: true, ..self }
+    }
+
+    /// Puts the puzzles that are added next on new pages, with this name at their head.
+    pub fn start_section(&mut self, name: &str) -> Result<(), PrintError> {
+        self.sections.push((self.exhibits.len(), font::printable(name, "the section's name")?));
+        Ok(())
+    }
+
+    /// Puts 1, 2, 4 or 6 puzzles on a page. By default, the number suits each puzzle.
     pub fn with_per_page(self, puzzles: usize) -> Result<Book, PrintError> {
         match puzzles {
             1 | 2 | 4 | 6 => Ok(Book { per_page: Some(puzzles), ..self }),
@@ -79,8 +183,12 @@ impl Book {
         label: &str,
         solution: Option<&Grid>,
     ) -> Result<(), PrintError> {
-        let (label, solution) = (label.to_owned(), solution.cloned());
-        self.push(Exhibit { label, solution, ..Exhibit::new(puzzle.clone()) })
+        self.push(Exhibit {
+            alphabet: *puzzle.alphabet(),
+            label: label.to_owned(),
+            solution: solution.cloned(),
+            ..Exhibit::new(puzzle.clone())
+        })
     }
 
     pub(crate) fn push(&mut self, exhibit: Exhibit) -> Result<(), PrintError> {
@@ -98,13 +206,19 @@ impl Book {
         verified.map_err(|fault| PrintError(format!("the solution is wrong: {fault}")))
     }
 
-    /// The whole file. It fails if there is no puzzle, or if one's texts leave its grid no room.
+    /// The whole file. It fails if there is no puzzle, or if one does not fit its page.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PrintError> {
+        Ok(self.to_pdf_with_last_page()?.0)
+    }
+
+    /// The whole file, and the number of its last page.
+    pub(crate) fn to_pdf_with_last_page(&self) -> Result<(Vec<u8>, usize), PrintError> {
         if self.exhibits.is_empty() {
             return Err(PrintError("there is no puzzle to print".into()));
         }
-        let mut writer = writer::Writer::new(layout::size(self.paper));
-        layout::pages(self, |page| writer.page(page))?;
-        Ok(writer.finish(&self.title))
+        let plan = Plan::new(self)?;
+        let mut writer = writer::Writer::new(self.paper, self.press);
+        plan.pages(|page| writer.page(page))?;
+        Ok((writer.finish(&self.title), plan.last_page()))
     }
 }

@@ -4,13 +4,10 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::font::{Font, Subset};
-use crate::render::drawing::{Anchor, Drawing, Figure, Point, Text, point};
-use crate::render::role::{Colour, Paint, Role};
+use super::press::{Press, channels};
+use crate::render::drawing::{Drawing, Figure, Point, Text, point};
+use crate::render::role::{Paint, Role};
 
-/// In points. A press loses lines that are thinner.
-const HAIRLINE: f32 = 0.3;
-/// In points. However small the cells, their boxes must stand out.
-const THINNEST_BORDER: f32 = 1.1;
 const FONT_NAMES: [Name; 2] = [Name(b"R"), Name(b"B")];
 
 /// A drawing on a page, whose own origin is the top left corner and whose unit is the point.
@@ -24,6 +21,7 @@ pub(super) struct Placed {
 pub(super) struct Writer {
     pdf: Pdf,
     paper: Point,
+    press: Press,
     next: Ref,
     tree: Ref,
     pages: Vec<Ref>,
@@ -31,11 +29,11 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn new(paper: Point) -> Writer {
+    pub fn new(paper: Point, press: Press) -> Writer {
         let mut next = Ref::new(1);
         let tree = next.bump();
         let fonts = [false, true].map(|bold| (next.bump(), Subset::new(Font::of(bold))));
-        Writer { pdf: Pdf::new(), paper, next, tree, pages: Vec::new(), fonts }
+        Writer { pdf: Pdf::new(), paper, press, next, tree, pages: Vec::new(), fonts }
     }
 
     pub fn page(&mut self, drawings: &[Placed]) {
@@ -46,11 +44,14 @@ impl Writer {
             for (role, figures) in drawing.layers() {
                 let paint = role.paint();
                 content.save_state();
-                let thinnest = if role == Role::Thick { THINNEST_BORDER } else { HAIRLINE };
-                set_paint(
-                    &mut content,
-                    Paint { width: paint.width.max(thinnest / scale), ..paint },
-                );
+                let thinnest = if role == Role::Thick {
+                    self.press.thinnest_border()
+                } else {
+                    self.press.thinnest_line()
+                };
+                // The excess keeps a line at its limit when a reader multiplies it out again.
+                let width = paint.width.max(1.001 * thinnest / scale);
+                set_paint(&mut content, Paint { width, ..paint }, self.press);
                 let is_text = matches!(figures[0], Figure::Text(_));
                 if is_text {
                     content.begin_text();
@@ -83,12 +84,7 @@ impl Writer {
     fn text(&mut self, content: &mut Content, text: &Text, at: Point, size: f32, bold: bool) {
         let subset = &mut self.fonts[usize::from(bold)].1;
         let font = subset.font;
-        let share_before = match text.anchor {
-            Anchor::Start => 0.0,
-            Anchor::Middle => 0.5,
-            Anchor::End => 1.0,
-        };
-        let left = at.x - share_before * font.width(&text.text, size);
+        let left = at.x - font.width_before(text, size);
         let [size, x, y] = [size, left, self.paper.y - at.y].map(|n| (n * 100.0).round() / 100.0);
         content.set_font(FONT_NAMES[usize::from(bold)], size);
         content.set_text_matrix([1.0, 0.0, 0.0, 1.0, x, y]);
@@ -109,24 +105,31 @@ impl Writer {
         }
         self.pdf.pages(self.tree).count(self.pages.len() as i32).kids(self.pages);
         self.pdf.catalog(self.next.bump()).pages(self.tree);
-        let mut info = self.pdf.document_info(self.next.bump());
-        info.producer(TextStr("nonant"));
-        if !title.is_empty() {
-            info.title(TextStr(title));
+        // A printer asks for a file without metadata.
+        if self.press == Press::Desktop {
+            let mut info = self.pdf.document_info(self.next.bump());
+            info.producer(TextStr("nonant"));
+            if !title.is_empty() {
+                info.title(TextStr(title));
+            }
         }
-        drop(info);
         self.pdf.finish()
     }
 }
 
-fn set_paint(content: &mut Content, paint: Paint) {
-    let channels =
-        |colour: Colour| [16, 8, 0].map(|shift| f32::from((colour >> shift) as u8) / 255.0);
-    if let Some([red, green, blue]) = paint.fill.map(channels) {
-        content.set_fill_rgb(red, green, blue);
+fn set_paint(content: &mut Content, paint: Paint, press: Press) {
+    if let Some(colour) = paint.fill {
+        match (press.grey(colour), channels(colour)) {
+            (Some(grey), _) => content.set_fill_gray(grey),
+            (None, [red, green, blue]) => content.set_fill_rgb(red, green, blue),
+        };
     }
-    if let Some([red, green, blue]) = paint.stroke.map(channels) {
-        content.set_stroke_rgb(red, green, blue).set_line_width(paint.width);
+    if let Some(colour) = paint.stroke {
+        match (press.grey(colour), channels(colour)) {
+            (Some(grey), _) => content.set_stroke_gray(grey),
+            (None, [red, green, blue]) => content.set_stroke_rgb(red, green, blue),
+        };
+        content.set_line_width(paint.width);
         content.set_dash_pattern(paint.dashes.iter().copied(), 0.0);
         if paint.round {
             content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);

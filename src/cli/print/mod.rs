@@ -1,5 +1,8 @@
 //! `nonant print`
 
+mod design;
+mod repeats;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,6 +10,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use design::Design;
 
 use super::Failure;
 use super::input::{Chunk, Input, shown};
@@ -14,40 +18,39 @@ use super::options::{BackendArg, Format, InputArgs, RunArgs};
 use super::output::Output;
 use super::page::{Page, Style};
 use super::pipeline::{self, Ends, lock};
-use super::report::{Exit, Problem, Report, say};
+use super::report::{Exit, Problem, REPORTED_IN_FULL, Report, say};
 use crate::api;
 use crate::format::Record;
 use crate::logic::{Level, RateError, Rater};
-use crate::puzzle::{Puzzle, Rules};
-use crate::render::{Book, Exhibit, Paper};
+use crate::puzzle::{Grid, Puzzle, Rules};
+use crate::render::{Book, Exhibit};
 use crate::solver::{Engine, Registry, Status, Stop};
 
 /// A level is a nicety: a variant that takes longer to grade goes without.
 const TIME_TO_GRADE: Duration = Duration::from_secs(1);
+/// Kindle Direct Publishing binds no thinner book.
+const FEWEST_BOUND_PAGES: usize = 24;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Write to this .pdf or .svg file, whole or not at all [default: standard output]
+    /// Write to this .pdf, .svg or .png file, whole or not at all [default: standard output]
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
     /// What to write to standard output [default: pdf]
     #[arg(long, short, ignore_case = true, help_heading = "Output")]
     format: Option<Kind>,
+    /// The width of a PNG, in pixels
+    #[arg(long, value_name = "PIXELS", default_value = "1200", value_parser = clap::value_parser!(u32).range(100..=4000), help_heading = "Output")]
+    width: u32,
     /// Print no progress, warnings or notes on single puzzles
     #[arg(long, short, help_heading = "Output")]
     quiet: bool,
     /// Head every page with this
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Pages")]
     title: Option<String>,
-    /// Puzzles on a page [default: what suits the puzzles]
-    #[arg(long, value_name = "1|2|4|6", help_heading = "Pages")]
-    per_page: Option<usize>,
-    /// The size of the pages
-    #[arg(long, default_value = "a4", ignore_case = true, help_heading = "Pages")]
-    paper: PaperArg,
-    /// Add the solutions at the back; in an SVG, write the solution in
+    /// Add the solutions at the back; in a picture, write the solution in
     #[arg(long, help_heading = "Pages")]
     solutions: bool,
     /// Show pencil marks in every empty cell, and a player's entries
@@ -63,6 +66,8 @@ pub(super) struct Args {
     backend: BackendArg,
     #[command(flatten)]
     run: RunArgs,
+    #[command(flatten)]
+    design: Design,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -71,24 +76,37 @@ enum Kind {
     Pdf,
     /// A picture of one puzzle
     Svg,
+    /// The same in pixels
+    Png,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum PaperArg {
-    A4,
-    Letter,
+/// A puzzle that is ready for the page.
+struct Prepared {
+    exhibit: Exhibit,
+    /// Where it stood in the input.
+    place: String,
+    level: Option<Level>,
+    /// Known even if it is not to be printed, unless the puzzle went unchecked.
+    solution: Option<Grid>,
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let (kind, mut input) = (args.kind()?, Input::new(&args.input)?);
     let title = args.title.as_deref().unwrap_or_default();
-    let mut book = args.book(if kind == Kind::Pdf { title } else { "" })?;
+    let mut book =
+        args.design.book(if kind == Kind::Pdf { title } else { "" }).map_err(Failure::refused)?;
     input.protect_from(args.output.as_deref())?;
     let mut output = Output::open(args.output.as_deref())?;
-    if kind == Kind::Pdf && output.is_terminal() {
-        return Err(Failure::refused("a PDF is not for a terminal; add --output book.pdf"));
+    match kind {
+        Kind::Pdf if output.is_terminal() => {
+            return Err(Failure::refused("a PDF is not for a terminal; add --output book.pdf"));
+        }
+        Kind::Png if output.is_terminal() => {
+            return Err(Failure::refused("a PNG is not for a terminal; add --output puzzle.png"));
+        }
+        _ => {}
     }
-    let (exhibits, exit) = gather(&args, kind, &mut input, registry)?;
+    let (puzzles, exit) = gather(&args, kind, &mut input, registry)?;
     if exit != Exit::Success {
         // A book with a puzzle missing would be numbered unlike its source, and look finished.
         if !args.quiet {
@@ -96,11 +114,26 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
         }
         return Ok(exit);
     }
-    let bytes = match (kind, &exhibits[..]) {
-        (Kind::Svg, [exhibit]) => exhibit.to_svg(title).into_bytes(),
+    let bytes = match (kind, &puzzles[..]) {
+        (Kind::Svg, [puzzle]) => puzzle.exhibit.to_svg(title).into_bytes(),
+        (Kind::Png, [puzzle]) => {
+            puzzle.exhibit.to_png(title, args.width).map_err(Failure::refused)?
+        }
         _ => {
-            let pushed = exhibits.into_iter().try_for_each(|exhibit| book.push(exhibit));
-            pushed.and_then(|()| book.to_pdf()).map_err(Failure::refused)?
+            let mut warnings = repeats::warnings(&puzzles);
+            if warnings.len() > REPORTED_IN_FULL {
+                let more = warnings.drain(REPORTED_IN_FULL..).count();
+                warnings.push(format!("warning: {more} more puzzles repeat earlier ones"));
+            }
+            args.design.fill(&mut book, puzzles).map_err(Failure::refused)?;
+            let (pdf, last_page) = book.to_pdf_with_last_page().map_err(Failure::refused)?;
+            if args.design.preset.is_some() && last_page < FEWEST_BOUND_PAGES {
+                warnings.push(format!(
+                    "warning: the book ends on page {last_page}, and the printer binds no fewer than {FEWEST_BOUND_PAGES}"
+                ));
+            }
+            warnings.iter().filter(|_| !args.quiet).for_each(|warning| say(warning));
+            pdf
         }
     };
     if args.output.as_ref().is_some_and(|path| path != "-") {
@@ -122,20 +155,9 @@ impl Args {
         let fault = match Kind::from_str(ending, true) {
             Ok(kind) if self.format.is_none_or(|format| format == kind) => return Ok(kind),
             Ok(_) => "does not end as --format says",
-            Err(_) => "must end in .pdf or .svg",
+            Err(_) => "must end in .pdf, .svg or .png",
         };
         Err(Failure::refused(format!("{} {fault}", shown(path))))
-    }
-
-    fn book(&self, title: &str) -> Result<Book, Failure> {
-        let book = Book::new(title).map_err(Failure::refused)?.with_paper(match self.paper {
-            PaperArg::A4 => Paper::A4,
-            PaperArg::Letter => Paper::Letter,
-        });
-        match self.per_page {
-            Some(puzzles) => book.with_per_page(puzzles).map_err(Failure::refused),
-            None => Ok(book),
-        }
     }
 }
 
@@ -145,7 +167,7 @@ fn gather(
     kind: Kind,
     input: &mut Input,
     registry: &Registry,
-) -> Result<(Vec<Exhibit>, Exit), Failure> {
+) -> Result<(Vec<Prepared>, Exit), Failure> {
     let (backend, mut report) = (args.backend.find(registry)?, Report::new(args.quiet));
     let blank = Page::new(Style { format: Format::Line, colour: false }, report.notes_wanted());
     let (mut read, mut puzzles) = (0, 0);
@@ -154,10 +176,11 @@ fn gather(
             let more = input.fill(chunk, most)?;
             (*first, read) = (read, read + chunk.records.len());
             puzzles += chunk.records.iter().flatten().count();
-            if kind == Kind::Svg && puzzles > 1 {
-                return Err(Failure::refused(
-                    "an SVG holds one puzzle, and the input has several; print them to a .pdf",
-                ));
+            if kind != Kind::Pdf && puzzles > 1 {
+                let picture = if kind == Kind::Svg { "an SVG" } else { "a PNG" };
+                return Err(Failure::refused(format!(
+                    "{picture} holds one puzzle, and the input has several; print them to a .pdf",
+                )));
             }
             Ok(more)
         },
@@ -200,7 +223,7 @@ struct Editor<'a> {
 
 impl Editor<'_> {
     /// `None` if the puzzle cannot be printed, and `page` then says why.
-    fn prepare(&mut self, record: &Record, page: &mut Page) -> Option<Exhibit> {
+    fn prepare(&mut self, record: &Record, page: &mut Page) -> Option<Prepared> {
         let (line, args) = (record.line(), self.args);
         let mut exhibit = Exhibit::new(record.puzzle().into_owned());
         (exhibit.alphabet, exhibit.marks) = (*record.alphabet(), args.marks);
@@ -208,10 +231,12 @@ impl Editor<'_> {
             exhibit.puzzle.set_title("");
             exhibit.puzzle.set_author("");
         }
-        if let (Kind::Pdf, Err(error)) = (self.kind, Book::check(&exhibit)) {
+        if let (Kind::Pdf | Kind::Png, Err(error)) = (self.kind, Book::check(&exhibit)) {
             page.refuse(line, &format!("{error}; --no-credits leaves them out"));
             return None;
         }
+        let mut level = None;
+        let mut solution = None;
         if !args.unchecked {
             let start = exhibit.start();
             let outcome =
@@ -222,10 +247,10 @@ impl Editor<'_> {
                 });
                 return None;
             }
-            let level = self.level(&start).map_or("", Level::as_str);
-            let (initial, rest) = level.split_at(level.len().min(1));
-            exhibit.label = initial.to_uppercase() + rest;
-            exhibit.solution = outcome.solution().filter(|_| args.solutions).cloned();
+            level = self.level(&start);
+            solution = outcome.solution().cloned();
+            exhibit.label = level.map(|level| args.design.label(level)).unwrap_or_default();
+            exhibit.solution = solution.clone().filter(|_| args.solutions);
         }
         let mut warn =
             |text: &str| page.problem(Problem::Warning, line, || format!("warning: {text}"));
@@ -235,7 +260,7 @@ impl Editor<'_> {
         if exhibit.puzzle.entries().filled() > 0 && !args.marks {
             warn("the player's entries are left out; --marks prints them");
         }
-        Some(exhibit)
+        Some(Prepared { exhibit, place: page.place(line), level, solution })
     }
 
     /// The level of a proper puzzle, if it can be had in time.
