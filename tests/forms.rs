@@ -514,6 +514,8 @@ fn left_over_rules_are_refused() {
         "6 (1,1) (2,1) (3,1)",
         "antiknight",
         "Anti-king",
+        "sandwich: 10",
+        &"111222333\n112222333\n".repeat(5)[..89],
         "Both diagonals hold each digit once.",
         "thermometers:\n  - [a, b]",
         "constraints: {type: whatever}",
@@ -537,6 +539,7 @@ fn left_over_prose_is_a_warning() {
         "Grey squares are always bigger than their neighbours.",
         "Shaded cells",
         "magic_square: centre",
+        "3 1 2",
         "# thermo r1c1 r1c2",
     ] {
         for text in placings(prose) {
@@ -557,6 +560,8 @@ fn plain_titles_pass_without_a_word() {
         "id: 0000183b305c",
         "Difficulty: 3/5",
         "ER 7.2",
+        "diagonal: false",
+        "cages: []",
         "Puzzle of the day",
         "https://example.org/puzzles/2024",
         "# any remark at all may stand in a comment",
@@ -662,6 +667,9 @@ fn fragment() -> impl Strategy<Value = String> {
     let runs = [
         LINE.to_owned(),
         format!("{LINE} ED=1.2/1.2"),
+        format!("0000183b305c {LINE}  1.2"),
+        format!("{LINE} 2.3 medium naked-single"),
+        format!("{LINE} 2.3 killer"),
         format!(r#"{{"puzzle":"{LINE}"}}"#),
         format!(r#" {{"puzzle":"{LINE}"}},"#),
     ];

@@ -75,13 +75,21 @@ impl<R: Read> Reader<R> {
             } else if self.detector.collector.has_ended() || !may(&self.decoder) {
                 return false;
             } else {
-                match self.decoder.next(self.detector.within()) {
-                    Ok(Some(unit)) => self.detector.take(unit, self.decoder.is_packed()),
-                    end => self.detector.finish(end.err()),
-                }
+                self.step().unwrap_or_else(|fault| self.detector.finish(Some(fault)));
             }
         }
         true
+    }
+
+    fn step(&mut self) -> Result<(), ReadError> {
+        if self.detector.short_cut().is_some() && self.decoder.complete_line()? {
+            return Ok(());
+        }
+        match self.decoder.next(self.detector.within())? {
+            Some(unit) => self.detector.take(unit, self.decoder.is_packed()),
+            None => self.detector.finish(None),
+        }
+        Ok(())
     }
 
     #[inline(never)]

@@ -61,6 +61,18 @@ impl<R: Read> Decoder<R> {
         !self.is_in_array && self.source.has_line()
     }
 
+    /// Reads more if only the start of a short line is at hand, and says whether it did.
+    pub fn complete_line(&mut self) -> Result<bool, ReadError> {
+        const LONGEST: usize = 1024;
+        let length = self.buffered();
+        // JSON may be whole before its line is.
+        let is_cut = length < LONGEST
+            && !self.is_after_json
+            && !self.has_line()
+            && !self.source.buffer().contains(&b'{');
+        Ok(is_cut && self.source.peek(length)?.is_some())
+    }
+
     /// The next unit.
     pub fn next(&mut self, within: Within) -> Result<Option<Unit>, ReadError> {
         let source = &mut self.source;

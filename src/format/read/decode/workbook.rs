@@ -11,8 +11,9 @@ use crate::puzzle::Shape;
 
 /// The most bytes of XML, and of the text that is made of it.
 const UNPACKED_LIMIT: usize = 32 << 20;
-/// The most cells in a sheet, empty ones among the others included.
-const MOST_CELLS: usize = 1 << 20;
+/// The most cells in all the sheets, empty ones among the others included.
+const MOST_CELLS: usize = 500_000;
+const MOST_PARTS: usize = 1000;
 
 /// The text of every sheet, with an empty line between them.
 pub fn text(file: &[u8]) -> io::Result<String> {
@@ -41,7 +42,7 @@ fn damaged(cause: impl std::fmt::Display) -> io::Error {
 
 fn too_big() -> io::Error {
     io::Error::other(
-        "the workbook is over the limit of 32 MiB unpacked, or of 1 Mi cells in a sheet; save it as CSV",
+        "the workbook is over a limit: 32 MiB unpacked, 500,000 cells or 1,000 sheets; save it as CSV",
     )
 }
 
@@ -55,6 +56,9 @@ fn parts(file: &[u8]) -> io::Result<Vec<(String, String)>> {
         let path = String::from_utf8_lossy(entry.file_path().as_ref()).into_owned();
         if !is_excel_sheet(&path) && path != "xl/sharedStrings.xml" && path != "content.xml" {
             continue;
+        }
+        if parts.len() > MOST_PARTS {
+            return Err(too_big());
         }
         let stored = archive.get_entry(entry.wayfinder()).map_err(damaged)?;
         let bytes: Box<dyn Read> = match entry.compression_method() {
@@ -222,6 +226,8 @@ struct Sheets {
     cells: Vec<(usize, usize, String)>,
     /// The length of all values so far.
     length: usize,
+    /// How many cells the finished sheets have.
+    area: usize,
 }
 
 impl Sheets {
@@ -240,7 +246,8 @@ impl Sheets {
         let mut cells = std::mem::take(&mut self.cells);
         cells.sort();
         let (height, width) = extent(&cells);
-        if height.saturating_mul(width) > MOST_CELLS || self.text.len() > UNPACKED_LIMIT {
+        self.area = self.area.saturating_add(height.saturating_mul(width).max(cells.len()));
+        if self.area > MOST_CELLS {
             return Err(too_big());
         }
         let mut cells = cells.into_iter().peekable();
@@ -252,7 +259,7 @@ impl Sheets {
                 self.text.push(if column == width { '\n' } else { '\t' });
             }
         }
-        self.text.push('\n');
+        self.text.extend((height > 0).then_some('\n'));
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::form::{Finding, Label};
 use super::left_over::{Gravity, Place, Unread};
-use super::rule_words::grid_beside_rules;
+use super::rule_words::{grid_beside_rules, is_patchwork};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::{Item, Record};
@@ -222,10 +222,10 @@ impl Collector {
         } else if label == Some(Label::Solution) && item.as_ref().is_ok_and(is_solved) {
             return;
         }
-        let is_layout = item.as_ref().is_ok_and(is_bare_layout);
+        let is_map = item.as_ref().is_ok_and(|record| is_layout(record, is_block));
         let this = Previous {
-            is_classic: item.as_ref().is_ok_and(Record::is_classic),
-            is_rules: is_rules || is_layout,
+            is_classic: !is_map && item.as_ref().is_ok_and(Record::is_classic),
+            is_rules: is_rules || is_map,
             stands_alone: is_block || !self.has_begun,
         };
         let line = item.as_ref().map_or_else(ReadError::line, Record::line);
@@ -238,7 +238,7 @@ impl Collector {
             self.held = None;
             self.unread = None;
             self.release();
-            return self.fault(if is_layout {
+            return self.fault(if is_map {
                 layout_after_grid(line)
             } else {
                 grid_beside_rules(line)
@@ -377,9 +377,13 @@ fn is_solved(record: &Record) -> bool {
     puzzle.verify(puzzle.givens()).is_ok()
 }
 
-/// Whether the puzzle is a jigsaw's regions and nothing else.
-fn is_bare_layout(record: &Record) -> bool {
-    matches!(record.rules().list(), [Rule::Jigsaw { .. }]) && record.puzzle().givens().filled() == 0
+/// Whether the puzzle is a jigsaw's regions and nothing else, or rows whose digits lie in patches.
+fn is_layout(record: &Record, is_block: bool) -> bool {
+    match record.rules().list() {
+        [Rule::Jigsaw { .. }] => record.puzzle().givens().filled() == 0,
+        [] => is_block && is_patchwork(record.puzzle().givens().to_string().as_bytes()),
+        _ => false,
+    }
 }
 
 /// Bounds a title, of which every puzzle in a collection gets a copy.

@@ -48,7 +48,7 @@ impl Unread {
     /// `None` for text that may pass.
     pub fn judge(place: Place, line: &Line) -> Option<Unread> {
         let text = line.text.trim_matches(is_separator);
-        if text.is_empty() {
+        if text.is_empty() || is_switched_off(&line.text) {
             return None;
         }
         let stated = match place {
@@ -59,7 +59,7 @@ impl Unread {
         let gravity = match (place, variant) {
             _ if stated.as_ref().is_some_and(|stated| !stated.is_name) => Gravity::Rules,
             _ if names_cells(text) || has_iss_item(text) => Gravity::Rules,
-            (Place::Beside, _) if has_rule_data(line) => Gravity::Rules,
+            (Place::Beside, _) if has_rule_data(line, text) => Gravity::Rules,
             _ if stated.is_some() => Gravity::Variant,
             (Place::Code, Some(_)) => Gravity::Variant,
             (_, Some(name)) if is_prose(text) || is_only(name, text) => Gravity::Variant,
@@ -67,6 +67,7 @@ impl Unread {
             (Place::Alone | Place::Beside, None) if is_prose(text) || may_be_a_rule(text) => {
                 Gravity::Prose
             }
+            (Place::Alone, None) if is_figures(text) => Gravity::Prose,
             _ => return None,
         };
         let gravity = match place {
@@ -75,7 +76,8 @@ impl Unread {
             _ => gravity,
         };
         let number = line.number;
-        let start: String = text.chars().take(40).collect();
+        let words: Vec<&str> = text.split_whitespace().take(20).collect();
+        let start: String = words.join(" ").chars().take(40).collect();
         let warning = match variant.filter(|_| gravity == Gravity::VariantTitle) {
             Some(name) => format!(
                 "line {number} speaks of {name:?}, but the grid is read as a classic puzzle"
@@ -115,6 +117,27 @@ pub fn looks_like_rules(line: &Line, part: &str) -> ReadError {
     })
 }
 
+/// Whether the text is only a setting such as `diagonal: false`.
+fn is_switched_off(text: &str) -> bool {
+    let is_off = |value: &str| {
+        is_one_of(
+            value.trim().trim_end_matches(','),
+            &["false", "no", "none", "null", "off", "[]", "{}"],
+        )
+    };
+    text.split_once(':').is_some_and(|(key, value)| !key.trim().contains(' ') && is_off(value))
+}
+
+/// Whether the text has more numbers than an id and a date make, or the signs between two cells.
+fn is_figures(text: &str) -> bool {
+    let words = text.split([' ', '\t', ',', ';', '=']);
+    let numbers = words.filter(|word| word.trim_end_matches(':').parse::<u8>().is_ok()).count();
+    match text.contains(|c: char| c.is_alphabetic() && c != 'v') {
+        true => numbers >= 5,
+        false => numbers >= 3 || text.matches(['<', '>', '^']).count() >= 2,
+    }
+}
+
 /// Whether a word starts as `.AntiKnight` does.
 fn has_iss_item(text: &str) -> bool {
     let is_item =
@@ -123,8 +146,8 @@ fn has_iss_item(text: &str) -> bool {
 }
 
 /// Whether a word is too long for an id or a hash, or is a rule's name with a value.
-fn has_rule_data(line: &Line) -> bool {
-    line.text.split(|c| is_separator(c) || c == '=').any(|word| {
+fn has_rule_data(line: &Line, text: &str) -> bool {
+    text.split(|c| is_separator(c) || c == '=').any(|word| {
         let after = &line.text[line.position(word) + word.len()..];
         let has_value = || after.trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
         word.len() > 64 || (!word.is_empty() && has_value() && names_a_rule(word))

@@ -127,7 +127,10 @@ pub fn stated(line: &Line) -> Option<Stated> {
         } else {
             let is_data = (value.starts_with(['[', '{']) && !value.starts_with("[]"))
                 || (value.is_empty() && key.starts_with(char::is_lowercase))
-                || is_one_of(word, &["true", "yes"]);
+                || is_one_of(word, &["true", "yes"])
+                || (key.starts_with(char::is_lowercase)
+                    && word.starts_with(|c| matches!(c, '1'..='9'))
+                    && mentioned(key).is_some());
             is_data && !key.contains(' ') && names_a_rule(key)
         };
         is_stated.then(|| Stated::new(line, key, value))

@@ -10,6 +10,10 @@ use crate::puzzle::{Rule, Shape, regions_of};
 
 pub fn claim(line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
     let is_named = context.options.form == Some(InputForm::Killer);
+    if !is_named && !line.text.bytes().any(|byte| matches!(byte, b'<' | b'>' | b'^' | b'`' | b':'))
+    {
+        return None;
+    }
     let mut words = words_before_comment(&line.text).into_iter();
     let word = words.find(|word| is_named || is_short(word) || is_long(word))?;
     let read = if is_long(word) { long } else { short };

@@ -26,6 +26,7 @@ mod one_line;
 mod opensudoku;
 mod packed;
 mod pasted_sheet;
+mod plain_lines;
 mod puzzle_file;
 mod rule_text;
 mod sadman;
@@ -64,7 +65,7 @@ pub const FORMS: &[Row] = &[
     (Unwrapped, || Box::new(data_set::claim_cell_names)),
     (Unwrapped, || Box::new(rule_text::claim)),
     (Unwrapped, || Box::new(candidate_rows::CandidateRows::default())),
-    (Unwrapped, || Box::new(one_line::OneLine)),
+    (Unwrapped, || Box::new(one_line::OneLine::default())),
     (Unwrapped, || Box::new(letter_map::LetterMap::default())),
     (Unwrapped, || Box::new(pasted_sheet::PastedSheet::default())),
     (Unwrapped, || Box::new(grid::Grid::default())),

@@ -1,7 +1,7 @@
 //! A whole puzzle on one line, among ids, ratings and its solution.
 
-use super::cells;
 use super::line_kind::{self, Kind};
+use super::plain_lines::PlainLines;
 use super::split::{Split, Token, commonest};
 use super::square::{self, of_cells, of_run, without_punctuation, wrong_count};
 use crate::format::read::detect::left_over::looks_like_rules;
@@ -17,10 +17,12 @@ use crate::puzzle::Shape;
 const WIDEST_ROW: usize = Shape::MAX_SIZE + 2;
 
 /// It claims a line that holds anything as long as a puzzle above 5x5.
-pub struct OneLine;
+#[derive(Default)]
+pub struct OneLine(PlainLines);
 
 impl Form for OneLine {
     fn claim(&mut self, line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
+        self.0.learn(line);
         let options = context.options;
         let alone = with_spaces_as_blanks(line, options).or_else(|| rounded(line).map(Err));
         let found =
@@ -34,13 +36,7 @@ impl Form for OneLine {
     }
 
     fn next_classic(&self, line: u64, bytes: &[u8]) -> Option<(Record, usize)> {
-        let (cells, rest) = bytes.split_first_chunk::<81>()?;
-        let length = match rest {
-            [b'\n', ..] => 82,
-            [b'\r', b'\n', ..] => 83,
-            _ => 81 + rating_length(rest)?,
-        };
-        Some((cells::classic_line(line, cells)?, length))
+        self.0.classic_line(line, bytes)
     }
 }
 
@@ -53,19 +49,6 @@ pub fn digits_and_dots(quoted: &Line, options: &ReadOptions) -> Option<Item> {
     let may_be_jigsaw = is_layout(text) || (text.len() != 81 && is_patchwork(second_half));
     (is_plain && !may_be_jigsaw && !options.expects_variant())
         .then(|| of_run(quoted, &quoted.text, options))
-}
-
-/// The length of the rest of a line, its LF included, if that is too short and plain to hold rules.
-#[inline(never)]
-fn rating_length(rest: &[u8]) -> Option<usize> {
-    const LONGEST: usize = 32;
-    let length = rest.iter().take(LONGEST).position(|&byte| byte == b'\n')?;
-    let [b' ' | b'\t' | b',' | b';', rating @ ..] = &rest[..length] else { return None };
-    let rating = rating.strip_suffix(b"\r").unwrap_or(rating);
-    let is_plain = |byte: &u8| byte.is_ascii_digit() || b" \t,;./".contains(byte);
-    // Sudoku Explainer writes `ED=` before its ratings.
-    let rating = rating.trim_ascii_start();
-    rating.strip_prefix(b"ED=").unwrap_or(rating).iter().all(is_plain).then_some(length + 1)
 }
 
 /// A 4x4 puzzle with a rating, a name or its solution beside it.

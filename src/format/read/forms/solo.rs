@@ -9,6 +9,7 @@ use crate::format::read::unwrap::words_before_comment;
 use crate::puzzle::{Rule, Shape};
 
 pub fn claim(line: &Line, _: &Context<'_>) -> Option<Vec<Finding>> {
+    memchr::memchr2(b':', b'%', line.text.as_bytes())?;
     words_before_comment(&line.text).into_iter().find_map(|word| {
         // A link has the id after a `#`.
         let id = word
