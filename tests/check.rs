@@ -319,3 +319,14 @@ fn solutions_that_differ_only_in_a_layer_need_no_more_givens() {
     assert_eq!((diagnosis.tally().solutions(), diagnosis.additions()), (2, &[][..]));
     assert!(diagnosis.sentences(&puzzle, 9).concat().contains("differ only in a layer"));
 }
+
+#[test]
+fn a_check_that_is_stopped_among_the_rules_claims_no_more_than_it_proved() {
+    let killer = file("examples/killer.toml");
+    let whole = diagnose(&killer);
+    let partial = engine_stopping_after(60).diagnose(&killer, 1000).unwrap();
+    assert_eq!((partial.status(), partial.is_complete()), (Status::Unique, false));
+    assert_ne!(partial.is_minimal(), Some(true));
+    assert!(partial.spare_rules().iter().all(|rule| whole.spare_rules().contains(rule)));
+    assert!(partial.sentences(&killer, 9).concat().contains("before every rule was tried"));
+}

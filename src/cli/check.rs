@@ -60,7 +60,7 @@ fn check(engine: &mut Engine, record: &Record, limit: u64, page: &mut Page) {
     }
     // The findings are the output here, so standard error need not repeat them.
     page.count_outcome(Problem::of(diagnosis.status()));
-    page.count_outcome((!diagnosis.is_complete()).then_some(Problem::Timeout));
+    page.count_outcome(diagnosis.lacks_more_than_rules().then_some(Problem::Timeout));
 }
 
 /// What was read, counted, so that a lost clue or cage shows.

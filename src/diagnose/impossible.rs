@@ -62,6 +62,7 @@ impl Diagnosis {
         }
         // A stray given is rarely needed, so a mend that works both ways is the likelier one.
         self.mends.sort_by_key(|mend| !mend.remove);
+        self.has_reached_rules = true;
         self.blame_rules(trials)
     }
 

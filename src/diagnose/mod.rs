@@ -39,6 +39,9 @@ pub struct Diagnosis {
     #[serde(skip)]
     tally: Tally,
     complete: bool,
+    /// Whether all was answered but the questions about single rules, which take longest.
+    #[serde(skip)]
+    has_reached_rules: bool,
     minimal: Option<bool>,
     redundant: Vec<Cell>,
     spare_rules: Vec<usize>,
@@ -80,6 +83,7 @@ impl Diagnosis {
         Diagnosis {
             tally,
             complete: false,
+            has_reached_rules: false,
             minimal: None,
             redundant: Vec::new(),
             clashes: clashes.to_vec(),
@@ -110,6 +114,7 @@ impl Diagnosis {
         let found = trials.each_with(&others.collect::<Vec<_>>(), 1)?;
         let spare = givens.iter().zip(found).filter(|(_, found)| found.status == Status::None);
         self.redundant = spare.map(|(&(index, _), _)| trials.cell(index)).collect();
+        self.has_reached_rules = true;
         let searched = self.find_spare_rules(trials, solution);
         let has_spare = !self.redundant.is_empty() || !self.spare_rules.is_empty();
         self.minimal = (has_spare || searched.is_ok()).then_some(!has_spare);
@@ -129,6 +134,12 @@ impl Diagnosis {
     /// Whether every question was answered before time ran out.
     pub fn is_complete(&self) -> bool {
         self.complete
+    }
+
+    /// Whether time ran out before the givens were fully examined.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lacks_more_than_rules(&self) -> bool {
+        !self.complete && !self.has_reached_rules
     }
 
     /// For a proper puzzle: whether it needs each of its givens and rules.

@@ -24,7 +24,9 @@ impl Diagnosis {
                 listed_up_to(&self.wrong_entries, most)
             )),
         }
-        if !self.complete {
+        if !self.complete && self.has_reached_rules {
+            sentences.push("Time ran out before every rule was tried.".into());
+        } else if !self.complete {
             sentences.push("Time ran out before the check was complete.".into());
         }
         sentences

@@ -21,8 +21,8 @@ pub(crate) struct Exhibit {
 
 impl Exhibit {
     pub fn new(puzzle: Puzzle) -> Exhibit {
-        let (alphabet, label) = (Alphabet::default(), String::new());
-        Exhibit { puzzle, alphabet, marks: false, label, solution: None }
+        let alphabet = puzzle.shape().range().alphabet();
+        Exhibit { puzzle, alphabet, marks: false, label: String::new(), solution: None }
     }
 
     /// The puzzle's title and author, as far as it has them.

@@ -48,7 +48,7 @@ impl Canvas<'_> {
             let tag = is_alike.then(|| tags.next()).flatten();
             self.introduce(family, usual, tag.as_deref());
             for (rule, figures) in &family.rules {
-                let mut is_clear = figures.len() < 2 || family.rules.len() == 1;
+                let mut is_clear = family.rules.len() == 1 || belong_together(figures);
                 for figure in figures {
                     let has_company = family.rules.len() > 1 || figures.len() > 1;
                     let colour = figure.colour.unwrap_or(usual);
@@ -231,6 +231,15 @@ impl Canvas<'_> {
             Anchor::End,
         );
     }
+}
+
+/// Whether the picture shows that the figures are one rule's: they all start in one cell.
+fn belong_together(figures: &[Figure]) -> bool {
+    let shares_start = |pair: &[Figure]| {
+        pair[0].cells.first() == pair[1].cells.first()
+            && pair.iter().all(|figure| figure.outline != Outline::Cage)
+    };
+    figures.windows(2).all(shares_start)
 }
 
 fn look(outline: Outline, colour: Colour) -> String {
