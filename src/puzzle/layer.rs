@@ -67,12 +67,21 @@ impl Layer {
     /// The layer's digits in a solution of its puzzle, in reading order, as people see them.
     /// A grid that is no such solution has none.
     pub fn numbers_in(&self, solution: &Grid) -> Option<Vec<u8>> {
+        self.numbers_among(solution.layer_values())
+    }
+
+    /// The same, from the values of all the puzzle's layers.
+    pub(crate) fn numbers_among(&self, values: &[u8]) -> Option<Vec<u8>> {
         let number = |&value: &u8| self.digits.values().contains(value).then(|| self.number(value));
-        self.values_in(solution)?.iter().map(number).collect()
+        self.values_among(values)?.iter().map(number).collect()
     }
 
     pub(crate) fn values_in<'a>(&self, solution: &'a Grid) -> Option<&'a [u8]> {
-        solution.layer_values().get(self.offset..self.offset + self.cell_count())
+        self.values_among(solution.layer_values())
+    }
+
+    pub(crate) fn values_among<'a>(&self, values: &'a [u8]) -> Option<&'a [u8]> {
+        values.get(self.offset..self.offset + self.cell_count())
     }
 
     /// The values that each cell may take.

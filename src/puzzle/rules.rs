@@ -113,15 +113,6 @@ impl Rules {
         Rules { list: None, ..self.clone() }
     }
 
-    /// The same shape and layers, with the rules at some of the indices.
-    pub(crate) fn keeping(&self, mut is_kept: impl FnMut(usize) -> bool) -> Rules {
-        let mut list = List::default();
-        for (_, rule) in self.list().iter().enumerate().filter(|&(index, _)| is_kept(index)) {
-            list.push(rule.clone());
-        }
-        Rules { list: (!list.rules.is_empty()).then(|| Arc::new(list)), ..self.blank() }
-    }
-
     /// The further cells that are part of the answer.
     pub fn layers(&self) -> &[Layer] {
         self.layers.as_deref().map_or(&[], Vec::as_slice)

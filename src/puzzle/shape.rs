@@ -129,6 +129,11 @@ impl Shape {
         self.samurai || Shape::with_boxes(self.box_rows(), self.box_cols()) == Ok(self)
     }
 
+    /// Refuses any other shape. `done` completes "it cannot be ...".
+    pub(crate) fn require_standard(self, done: &str) -> Result<(), PuzzleError> {
+        ensure(self.is_standard(), format_args!("{} cannot be {done}", self.in_words()))
+    }
+
     /// Such as `a 6x6 grid`, with all that is unusual about it.
     pub(crate) fn in_words(self) -> String {
         if self.is_standard() {

@@ -30,6 +30,18 @@ impl Expander<'_> {
         step: impl Fn(&State, usize, u32) -> Next,
         accepts: impl Fn(&State) -> bool,
     ) -> Expanded {
+        self.unroll_by_weight(variables, starts, |_, _| weight, step, accepts)
+    }
+
+    /// As [`Expander::unroll`], where the cost of a step depends on its state and its position.
+    pub fn unroll_by_weight<State: Clone + Eq + Hash, Next: IntoIterator<Item = State>>(
+        &mut self,
+        variables: &[Variable],
+        starts: Vec<State>,
+        weight: impl Fn(&State, usize) -> usize,
+        step: impl Fn(&State, usize, u32) -> Next,
+        accepts: impl Fn(&State) -> bool,
+    ) -> Expanded {
         let mut states = starts;
         let mut steps: Vec<Vec<Step>> = Vec::new();
         for (position, variable) in variables.iter().enumerate() {
@@ -47,7 +59,9 @@ impl Expander<'_> {
                         layer.push((from, value, to));
                     }
                 }
-                self.spend((layer.len() - before).max(weight * variable.domain.len()))?;
+                self.spend(
+                    (layer.len() - before).max(weight(state, position) * variable.domain.len()),
+                )?;
             }
             steps.push(layer);
             states = reached;

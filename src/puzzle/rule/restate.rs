@@ -152,7 +152,10 @@ impl Rule {
             Clone { ref copy, .. } => {
                 equal_pairs(expander, cells.iter().zip(&cells[copy.len()..]))?
             }
-            Quadruple { ref digits, .. } => expander.contains(cells, digits, false)?,
+            Quadruple { ref digits, .. } => {
+                expander.check_digits(cells, digits)?;
+                expander.contains(cells, digits, false)?
+            }
             RowIndexer { ref cells } => indexers(expander, cells, |index| index % shape.cols())?,
             ColumnIndexer { ref cells } => indexers(expander, cells, |index| index / shape.cols())?,
             BoxIndexer { ref cells } => indexers(expander, cells, |index| shape.box_of(index))?,

@@ -115,9 +115,12 @@ impl Rule {
             X { .. } | V { .. } | GreaterThan { .. } => adjacent(),
             Clone { cells, copy } => at_least(2)
                 .and(ensure(cells.len() == copy.len(), "its copy must have as many cells")),
-            Quadruple { digits, .. } => ensure(digits.len() <= 4, "it takes at most 4 digits").and(
-                digits.iter().try_for_each(|&digit| shape.range().checked_value(digit).map(drop)),
-            ),
+            Quadruple { digits, .. } => {
+                // A layer has digits of its own.
+                let on_grid = if named[0].layer.is_none() { &digits[..] } else { &[] };
+                ensure(digits.len() <= 4, "it takes at most 4 digits")
+                    .and(shape.range().checked_values(on_grid).map(drop))
+            }
             RowIndexer { .. } | ColumnIndexer { .. } => at_least(1).and(one_grid()),
             BoxIndexer { .. } => at_least(1).and(boxed()),
             Sandwich { side, at, sum } | XSum { side, at, sum } => {

@@ -60,6 +60,12 @@ pub(super) enum Operator {
 }
 
 impl Operator {
+    /// Whether it takes any number of operands, in any order.
+    pub fn is_variadic(self) -> bool {
+        use Operator::*;
+        matches!(self, Add | Multiply | Min | Max | And | Or)
+    }
+
     /// Division rounds towards a remainder that is not negative. By 0, it leaves all as remainder.
     pub fn apply(self, operands: &[i64]) -> i64 {
         let all = operands.iter().copied();

@@ -2,6 +2,7 @@
 
 mod expression;
 mod pattern;
+mod remainder;
 mod state_table;
 mod term;
 

@@ -1,16 +1,18 @@
-//! From an expression to requirements. An automaton reads the cells in turn, and its state is what
-//! is left of the expression once the digits so far are put in.
+//! An expression over the variables of one group, and the requirements that it comes to.
 
 use super::expression::{Expression, Node, Operator};
+use super::remainder;
 use crate::puzzle::requirement::{Expanded, Expander, Requirement, Variable};
 use crate::puzzle::{Place, ensure};
 
 /// An expression over the variables of one group, with its constant parts worked out.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Term {
+pub(super) enum Term {
     Number(i64),
     Variable(Variable),
     Apply(Operator, Vec<Term>),
+    /// The operands of a long sum or the like that an automaton has not reached, by their index.
+    Unread(usize),
 }
 
 impl Expression {
@@ -21,7 +23,7 @@ impl Expression {
     ) -> Expanded {
         let term = bind(&self.root, expander, group, 0)?;
         ensure(term.magnitude().is_some(), "its numbers may grow too great")?;
-        term.substitute(None).require(expander)
+        term.simplified().require(expander)
     }
 }
 
@@ -51,6 +53,7 @@ impl Term {
     fn magnitude(&self) -> Option<i64> {
         let bound = match self {
             Term::Number(number) => *number,
+            Term::Unread(_) => return None,
             Term::Variable(variable) => variable.digits.highest().into(),
             Term::Apply(operator, operands) => {
                 let bounds: Vec<i64> =
@@ -68,30 +71,13 @@ impl Term {
         Some(bound.max(1))
     }
 
-    /// The term with a variable's number put in, and all that is then constant worked out.
-    fn substitute(&self, known: Option<(Variable, u32)>) -> Term {
-        match (self, known) {
-            (Term::Variable(own), Some((variable, number))) if *own == variable => {
-                Term::Number(number.into())
-            }
-            (Term::Apply(operator, operands), _) => {
-                simplified(*operator, operands.iter().map(|it| it.substitute(known)).collect())
-            }
-            _ => self.clone(),
-        }
-    }
-
-    /// Appends each variable where it appears, and returns the number of nodes.
-    fn list_variables(&self, variables: &mut Vec<Variable>) -> usize {
+    /// The term with all that is constant worked out.
+    fn simplified(self) -> Term {
         match self {
-            Term::Number(_) => 1,
-            Term::Variable(variable) => {
-                variables.push(*variable);
-                1
+            Term::Apply(operator, operands) => {
+                applied(operator, operands.into_iter().map(Term::simplified).collect())
             }
-            Term::Apply(_, operands) => {
-                1 + operands.iter().map(|it| it.list_variables(variables)).sum::<usize>()
-            }
+            _ => self,
         }
     }
 
@@ -100,6 +86,7 @@ impl Term {
         match self {
             Term::Number(number) => *total = total.checked_sub(factor.checked_mul(*number)?)?,
             Term::Variable(variable) => terms.push((*variable, factor)),
+            Term::Unread(_) => return None,
             Term::Apply(operator, operands) => match (operator, &operands[..]) {
                 (Operator::Add, _) => {
                     operands.iter().try_for_each(|it| it.add_to(factor, terms, total))?;
@@ -131,26 +118,17 @@ impl Term {
             }
             _ => {}
         }
-        let mut variables = Vec::new();
-        let nodes = self.list_variables(&mut variables);
-        let variables = Expander::each_once(&variables);
-        let step = |left: &Term, position: usize, number| {
-            Some(left.substitute(Some((variables[position], number))))
-                .filter(|left| *left != Term::Number(0))
-        };
-        let is_true = |left: &Term| *left == Term::Number(1);
-        expander.unroll(&variables, vec![self], 1 + nodes / 4, step, is_true)
+        remainder::automaton(expander, self)
     }
 }
 
 /// An operator on simplified operands. One that takes any number keeps a single constant, last.
-fn simplified(operator: Operator, operands: Vec<Term>) -> Term {
+pub(super) fn applied(operator: Operator, operands: Vec<Term>) -> Term {
     use Operator::*;
-    let is_variadic = matches!(operator, Add | Multiply | Min | Max | And | Or);
     let number = |term: &Term| if let Term::Number(number) = *term { Some(number) } else { None };
     if let Some(numbers) = operands.iter().map(number).collect::<Option<Vec<i64>>>() {
         return Term::Number(operator.apply(&numbers));
-    } else if !is_variadic {
+    } else if !operator.is_variadic() {
         return Term::Apply(operator, operands);
     }
     let mut open = Vec::new();
