@@ -308,3 +308,14 @@ fn advice_keeps_to_the_timeout() {
     };
     assert!(advice("1ns") < advice("none"));
 }
+
+#[test]
+fn a_solution_is_printed_with_its_layers() {
+    let puzzle = ".Shape~2x3~0-2.Var~A~sums~2.~R1C1_0~R1C2_1~R2C1_2.Arrow~VA1~R1C1~R1C2.~VA2_0";
+    nonant(&["solve", puzzle]).assert().success().stdout_eq("012201 sums=10\n");
+    nonant(&["solve", "--all", puzzle]).assert().success().stdout_eq("012201 sums=10\n");
+    let framed = command::stdout(nonant(&["solve", "--format", "grid", puzzle]).assert());
+    assert!(framed.contains("│ 2 0 1 │\n└───────┘\nsums:\n  1 0\n"), "{framed}");
+    let json = command::stdout(nonant(&["solve", "--format", "json", puzzle]).assert());
+    assert!(json.contains(r#""solution":[1,2,3,3,1,2],"layers":{"sums":[1,0]}"#), "{json}");
+}

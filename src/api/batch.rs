@@ -11,6 +11,8 @@ pub(crate) struct Searched<'a> {
     pub record: &'a Record,
     pub tally: Tally,
     pub solution: Option<&'a [u8]>,
+    /// The values of the solution's layers, one layer after another.
+    pub layers: &'a [u8],
     pub backend: &'a str,
 }
 
@@ -47,6 +49,9 @@ pub(crate) fn search_items(
                     record,
                     tally: answers.tally(index),
                     solution: answers.solution(index),
+                    layers: answers
+                        .answer(index)
+                        .map_or(&[], |all| &all[record.rules().shape().cell_count()..]),
                     backend,
                 })
             });

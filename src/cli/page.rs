@@ -10,7 +10,7 @@ use super::report::{Exit, Problem};
 use crate::api::generate::is_plain;
 use crate::api::{INVALID, Verdict};
 use crate::format::{Alphabet, ReadError, Record, json_line};
-use crate::puzzle::{Cell, Grid, Puzzle, Shape};
+use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::render::terminal::{self, Face, Ink};
 use crate::solver::Status;
 
@@ -181,7 +181,7 @@ impl Page {
 
 /// The grid in the shape in which to frame it: a jigsaw has no boxes to draw.
 pub(super) fn as_framed(record: &Record, grid: &Grid) -> Grid {
-    let boxless = record.rules().jigsaw().and(Shape::with_boxes(1, grid.shape().side()).ok());
+    let boxless = record.rules().jigsaw().map(|_| grid.shape().without_boxes());
     Grid::trusted(boxless.unwrap_or(grid.shape()), grid.cells().to_vec())
 }
 

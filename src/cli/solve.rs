@@ -14,7 +14,7 @@ use super::stream::{Printer, Stream};
 use crate::api::Verdict;
 use crate::api::batch::Searched;
 use crate::api::check::COUNT_LIMIT;
-use crate::api::solve::Solved;
+use crate::api::solve::{Solved, layer_digits};
 use crate::format::Record;
 use crate::puzzle::Puzzle;
 use crate::solver::{Engine, Registry, Status};
@@ -90,19 +90,20 @@ fn advise(mut engine: Engine, puzzle: &Puzzle) {
 
 #[inline]
 fn answer(searched: Searched<'_>, page: &mut Page) {
-    let Searched { record, tally, solution, backend } = searched;
+    let Searched { record, tally, solution, layers, backend } = searched;
     let status = tally.status();
     match (page.style.format, status, solution) {
         (Format::Json, ..) => {
             page.json(&Solved {
                 verdict: searched.verdict(),
                 solution,
+                layers: layer_digits(record.rules(), layers),
                 backend,
                 guesses: Some(tally.guesses()),
             });
         }
         (_, Status::Unique | Status::Solved, Some(solution)) => {
-            print_solution(record, solution, page)
+            print_solution(record, solution, layers, page)
         }
         _ => page.line(status.as_str()),
     }
@@ -110,10 +111,35 @@ fn answer(searched: Searched<'_>, page: &mut Page) {
 }
 
 #[inline]
-fn print_solution(record: &Record, solution: &[u8], page: &mut Page) {
+fn print_solution(record: &Record, solution: &[u8], layers: &[u8], page: &mut Page) {
     match page.style.format {
         Format::Grid => page.grid_of(record, solution, &[]),
         _ => page.digits(record.alphabet(), solution),
+    }
+    if !layers.is_empty() {
+        print_layers(record, layers, page);
+    }
+}
+
+/// Each layer's rows go under the framed grid. On one line, ` shade=0110` follows the digits.
+#[cold]
+fn print_layers(record: &Record, values: &[u8], page: &mut Page) {
+    for layer in record.rules().layers() {
+        let name = layer.name();
+        let alphabet = layer.digits.alphabet();
+        let values = layer.values_among(values).unwrap_or_default();
+        if page.style.format == Format::Grid {
+            page.line(&format!("{name}:"));
+            for row in values.chunks(layer.cols()) {
+                let symbols: Vec<String> =
+                    row.iter().map(|&value| alphabet.symbol(value)).collect();
+                page.line(&format!("  {}", symbols.join(" ")));
+            }
+        } else {
+            // The line has been ended already.
+            page.text.pop();
+            page.line(&format!(" {name}={}", alphabet.line(values)));
+        }
     }
 }
 
@@ -152,11 +178,12 @@ fn list_solutions(
             page.json(&Solved {
                 verdict,
                 solution: Some(solution.cells()),
+                layers: layer_digits(record.rules(), solution.layer_values()),
                 backend,
                 guesses: None,
             });
         } else {
-            print_solution(record, solution.cells(), page);
+            print_solution(record, solution.cells(), solution.layer_values(), page);
         }
         listed += 1;
         if page.text.len() >= FLUSH_AT || page.style.format == Format::Grid {
@@ -172,7 +199,7 @@ fn list_solutions(
 
     let tally = tally.map_err(Failure::refused)?;
     if listed == 0 {
-        answer(Searched { record, tally, solution: None, backend }, page);
+        answer(Searched { record, tally, solution: None, layers: &[], backend }, page);
     } else if tally.was_stopped() {
         let (status, message) =
             (Status::Timeout.as_str(), format!("time ran out after {listed} solutions"));

@@ -30,6 +30,7 @@ impl Plan {
 
     fn work_out(recipe: &Recipe) -> Result<Plan, String> {
         let shape = recipe.shape;
+        shape.require_standard("generated").map_err(|cause| cause.to_string())?;
         if shape.is_samurai() || shape.size() > LARGEST {
             return Err(format!("puzzles are generated on one grid of up to {LARGEST}x{LARGEST}"));
         }

@@ -53,6 +53,7 @@ impl Grids {
 }
 
 fn require_listable(shape: Shape) -> Result<(), PuzzleError> {
+    shape.require_standard("listed")?;
     if shape.is_samurai() || shape.size() > LARGEST {
         return Err(PuzzleError::new(format!(
             "{} grids cannot be listed: beyond {LARGEST}x{LARGEST}, a search in lexicographic \

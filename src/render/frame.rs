@@ -22,8 +22,11 @@ impl Border {
     /// its widest cell.
     pub fn round(&self, shape: Shape, cells: &[(impl AsRef<str>, usize)]) -> String {
         let side = shape.side();
-        let (band, stack) =
-            if shape.has_boxes() { (shape.box_rows(), shape.box_cols()) } else { (side, side) };
+        let (band, stack) = if shape.has_boxes() {
+            (shape.box_rows(), shape.box_cols())
+        } else {
+            (shape.rows(), side)
+        };
         let widest = |col| cells.iter().skip(col).step_by(side).map(|cell| cell.1).max();
         let widths: Vec<usize> = (0..side).filter_map(widest).collect();
         let span = |widths: &[usize]| widths.iter().sum::<usize>() + widths.len() + 1;

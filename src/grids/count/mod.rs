@@ -30,6 +30,7 @@ use split::{Renaming, Split, splits};
 /// # Ok::<(), nonant::PuzzleError>(())
 /// ```
 pub fn count_grids(shape: Shape) -> Result<u128, PuzzleError> {
+    shape.require_standard("counted")?;
     let countable = |length| (2..=3).contains(&length);
     if shape.is_samurai() || !countable(shape.box_rows()) || !countable(shape.box_cols()) {
         let boxes = if shape.is_samurai() { String::new() } else { format!(" with {shape} boxes") };
