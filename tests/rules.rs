@@ -225,10 +225,6 @@ fn rules_that_make_no_sense_are_refused_by_name() {
         "cage at r1c1: r1c1 is listed twice"
     );
     assert_eq!(refusal(Rule::Renban { line: vec![] }), "renban: it needs 1 or more cells");
-    assert_eq!(
-        refusal(Rule::Entropic { line: vec![a] }),
-        "entropic at r1c1: the digits must divide into thirds"
-    );
     let endless = Rule::automaton(
         Shape::CLASSIC,
         (1..=9).map(|col| Cell::new(1, col)).collect(),
@@ -245,13 +241,23 @@ fn rules_that_make_no_sense_are_refused_by_name() {
 fn the_manual_has_a_working_example_of_every_rule() {
     let examples = include_str!("../docs/rules.md")
         .lines()
-        .filter_map(|row| row.strip_prefix("| `")?.split('`').next());
-    let parse = |example| {
-        format!("version = 1\nsize = 9\nrules = [{example}]").parse::<Puzzle>().expect(example)
+        .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
+        .filter(|example| example.starts_with(['{', '"']));
+    let kind = |(index, example): (usize, &str)| {
+        let fields = match example {
+            _ if index < KINDS.len() => "version = 1",
+            "\"doppelganger\"" => "version = 2\ndigits = '0-9'",
+            _ => "version = 2\nlayers = [{name = 'shade', digits = '0-1'}, {name = 'region'}]",
+        };
+        let puzzle: Puzzle = format!("{fields}\nrules = [{example}]").parse().expect(example);
+        puzzle.rules().list()[0].kind()
     };
-    let kinds: Vec<&str> =
-        examples.map(|example| parse(example).rules().list()[0].kind()).collect();
-    assert_eq!(kinds, KINDS);
+    let kinds: Vec<&str> = examples.enumerate().map(kind).collect();
+    assert_eq!(kinds[..KINDS.len()], KINDS);
+    let version_2: Puzzle = include_str!("files/version-2.toml").parse().unwrap();
+    for rule in version_2.rules().list() {
+        assert!(kinds.contains(&rule.kind()), "{rule}");
+    }
 }
 
 #[test]

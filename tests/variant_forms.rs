@@ -180,8 +180,8 @@ fn a_faulty_file_names_its_line() {
     ] {
         assert_refused(&format!("version = 1\n{rest}"), words);
     }
-    assert_refused("version = 2\nlayers = 3", "a later nonant");
-    assert_refused(r#"{"layers": 3, "version": 2}"#, "a later nonant");
+    assert_refused("version = 3\nsheets = 3", "a later nonant");
+    assert_refused(r#"{"sheets": 3, "version": 3}"#, "a later nonant");
     assert_refused("rules = ['diagonal']", "version is missing");
 }
 
@@ -246,6 +246,10 @@ fn iss_items_become_our_rules() {
             ".Windoku.AntiKing\n.AntiKnight.StrictXV",
             "'windoku', 'anti-king', 'anti-knight', 'all-xv'",
         ),
+        (
+            ".~R1C1_1_3_5_7_9~R1C2_2_4_6_8",
+            "{type = 'odd', cells = 'r1c1'}, {type = 'even', cells = 'r1c2'}",
+        ),
         (".NoBoxes", "{type = 'jigsaw', regions = []}"),
         (".XSum~C2~~9", "{type = 'x-sum', side = 'bottom', at = 2, sum = 9}"),
         (
@@ -262,10 +266,33 @@ fn iss_items_become_our_rules() {
     let kept_boxes = read(&format!(".Jigsaw~{LAYOUT}.Shape~6x6"));
     assert!(kept_boxes.rules().list().iter().map(Rule::kind).eq(["extra-region"; 6]));
     assert_eq!(read(&format!(".Shape~6x6.NoBoxes.Jigsaw~{LAYOUT}")), read(LAYOUT));
-    assert_refused(".AntiKing\n.FullRank~R1~3", "line 2: ISS \"FullRank\"");
+    assert_refused(".AntiKing\n.Teleport~R1~3", "line 2: ISS \"Teleport\"");
     assert_refused(".Thermo~R1C1~RaC1", "r10c1 is off");
     assert_refused(".AntiKing~2", "unexpected argument");
-    assert_refused(".Shape~9x9~0-8", "digits from 1");
+    assert_refused(".Shape~9x9~0-7", "too few");
+    assert_refused(".Or.~R1C1_1.~R1C2_1", "it has no .End");
+    assert_refused(".Or.AntiKing.~R1C2_1.End", "inside Or");
+    assert_refused(".Replicate~AE.Thermo~R1C1~R1C2.End", "a copy of R1C2 is off the grid");
+    assert_refused(".Var~A~~2.~VA3_1", "no cell \"VA3\"");
+    assert_refused(".NFA~RVnjO-WHeQ~_~R1C1", "ends too soon");
+}
+
+#[test]
+fn iss_rules_keep_their_names_and_stay_short() {
+    for (iss, name) in [
+        (".Lockout~4~R1C2~R2C2~R3C2", "lockout line at r1c2"),
+        (".AntiTaxicab", "anti-taxicab rule"),
+        (".GlobalEntropy", "global entropy rule"),
+        (".NumberedRoom~C3~~5", "numbered room of column 3"),
+        (".Pair~C~_step%20up~R1C1~R1C2", "step up at r1c1"),
+        (".Or\n.And.~R1C1_1.~R1C2_2.End\n.And.~R1C1_2.~R1C2_1.End\n.End", "any-of rule at r1c1"),
+    ] {
+        let puzzle = read(iss);
+        assert_eq!(Vec::from_iter(puzzle.rules().list().iter().map(Rule::to_string)), [name]);
+        let json = Form::Json.write(&puzzle).unwrap();
+        assert!(json.len() < 800, "{json}");
+        assert_eq!(read(&json), puzzle);
+    }
 }
 
 #[test]
