@@ -4,6 +4,8 @@
 
 mod command;
 mod common;
+#[path = "logic/variants.rs"]
+mod variants;
 
 use std::collections::BTreeSet;
 
@@ -18,6 +20,23 @@ use nonant::{
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use snapbox::str;
+
+/// The techniques that the classic grid has no use for.
+const FOR_VARIANTS: [Technique; 10] = {
+    use Technique::*;
+    [
+        RuleElimination,
+        Innies,
+        Outies,
+        RequiredDigit,
+        ConfinedDigit,
+        SplitCage,
+        LawOfLeftovers,
+        InniesAndOuties,
+        CombinedClues,
+        WhatIf,
+    ]
+};
 
 /// Takes givens from a solved puzzle for as long as it stays proper.
 fn minimal(mut puzzle: Puzzle, random: &mut Random) -> Puzzle {
@@ -65,7 +84,7 @@ fn no_instance_of_any_technique_goes_against_the_solution() {
     // Easy steps never lead to one of these, so `patterns.rs` looks for them among random entries.
     seen.insert(AvoidableRectangle);
     let unseen: Vec<_> = Technique::ALL.iter().filter(|it| !seen.contains(it)).collect();
-    assert_eq!(unseen, [&RuleElimination], "only a variant has those, and all else must be tried");
+    assert_eq!(unseen, Vec::from_iter(&FOR_VARIANTS), "all else must be tried");
 }
 
 /// A solved puzzle with some rules of random kinds that it meets.
@@ -105,25 +124,13 @@ fn every_instance_is_sound_on_large_grids_with_rules() {
         }
     }
     use Technique::*;
-    let sound_anywhere: BTreeSet<_> = [
-        HiddenSingle,
-        NakedSingle,
-        RuleElimination,
-        Pointing,
-        Claiming,
-        NakedPair,
-        NakedTriple,
-        NakedQuad,
-        HiddenPair,
-        HiddenTriple,
-        HiddenQuad,
-        DirectPointing,
-        DirectClaiming,
-        DirectHiddenPair,
-        DirectHiddenTriple,
-    ]
-    .into();
-    assert_eq!(seen, sound_anywhere);
+    let patterns = [NakedQuad, HiddenQuad, DirectClaiming, DirectHiddenTriple, XWing, Swordfish];
+    let chains = [TurbotFish, XyWing, XyzWing, WWing, XChain, XyChain];
+    let unseen =
+        patterns.iter().chain(&chains).chain(&FOR_VARIANTS).filter(|it| !seen.contains(it));
+    // Cages and jigsaws are few here, and have tests of their own.
+    let unseen: Vec<_> = unseen.filter(|it| ![SplitCage, LawOfLeftovers].contains(it)).collect();
+    assert_eq!(unseen, [] as [&Technique; 0]);
 }
 
 proptest! {
@@ -223,26 +230,6 @@ fn the_basic_families_fire_on_their_pattern_and_not_on_a_near_miss() {
 }
 
 #[test]
-fn a_rule_s_direct_eliminations_are_steps_that_say_why() {
-    let cases = [
-        (
-            "type = 'cage', sum = 8, cells = 'r1c1 r1c2 r1c3'",
-            "By the cage rule at r1c1, the total of r1c1, r1c2 and r1c3 must be 8, which their candidates make only as 1+2+5 or 1+3+4 in some order, so r1c1, r1c2 and r1c3 cannot be 6.",
-        ),
-        (
-            "type = 'thermo', line = 'r1c1 r1c2'",
-            "By the thermo rule at r1c1, 6 in r1c1 suits nothing that r1c2 can be, and 1 in r1c2 suits nothing that r1c1 can be, so r1c1 cannot be 6, and r1c2 cannot be 1.",
-        ),
-    ];
-    for (rule, text) in cases {
-        let puzzle = format!("version = 1\nsize = 6\nrules = [{{ {rule} }}]").parse().unwrap();
-        let hint = Engine::default().hint(&puzzle, Techniques::default()).unwrap();
-        assert_eq!(hint.steps()[0].technique(), Technique::RuleElimination);
-        assert_eq!(hint.steps()[0].text(), text);
-    }
-}
-
-#[test]
 fn striking_is_a_step_only_when_asked_for() {
     let (puzzle, mut engine) = (NEWSPAPER.parse().unwrap(), Engine::default());
     let strikes = |path: Explanation| {
@@ -337,8 +324,10 @@ Stuck: the puzzle has more than one solution, so it needs more clues.
 
 #[test]
 fn the_manual_lists_each_technique_with_its_rating() {
-    let manual = include_str!("../docs/techniques.md");
+    let pages =
+        [include_str!("../docs/techniques.md"), include_str!("../docs/variant-techniques.md")];
     for technique in Technique::ALL {
+        let manual = pages[usize::from(FOR_VARIANTS.contains(technique))];
         let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{technique}` |")));
         let ratings = row.and_then(|row| row.split('|').next()).unwrap_or_default();
         assert!(ratings.contains(&technique.rating().to_string()), "{technique}: {ratings:?}");

@@ -49,15 +49,18 @@ pub(crate) fn summary(steps: &[Step]) -> BTreeMap<Technique, usize> {
 
 /// What an explanation shows of the puzzle as a search would put it; `Unique` if nothing is amiss.
 pub(crate) fn status_of(explanation: &Explanation) -> Status {
-    if explanation.ending() == Ending::Stopped {
-        Status::Timeout
-    } else {
-        explanation.outcome().status()
+    match (explanation.ending(), explanation.outcome().status()) {
+        (Ending::Stopped, _) => Status::Timeout,
+        // A hint does not wait for a long search.
+        (Ending::Step, Status::Timeout) => Status::Unique,
+        (_, status) => status,
     }
 }
 
 fn ending_in_words(puzzle: &Puzzle, explanation: &Explanation) -> (&'static str, Option<String>) {
     let status = status_of(explanation);
+    let is_unchecked = explanation.outcome().status() == Status::Timeout
+        && (puzzle.entries().filled() > 0 || puzzle.marks().is_some());
     let (word, message) = match (explanation.ending(), status) {
         (Ending::Mistake, _) => ("mistake", mistakes_in_words(puzzle, explanation.mistakes())),
         (Ending::Stopped, _) => {
@@ -76,6 +79,11 @@ fn ending_in_words(puzzle: &Puzzle, explanation: &Explanation) -> (&'static str,
         (Ending::Stuck, _) => (
             STUCK,
             "stuck: the puzzle has one solution, but needs a harder technique than those tried"
+                .into(),
+        ),
+        (Ending::Step, _) if is_unchecked => (
+            "step",
+            "this step takes the entries and pencil marks on trust, as a check would take long"
                 .into(),
         ),
         (Ending::Step, _) => return ("step", None),

@@ -1,19 +1,60 @@
 //! `hint`: the next step from a position.
 
+use serde::Serialize;
+
 use super::explain::Explained;
+use super::rate::unsolved_status;
 use super::request::against;
-use super::{Answer, Refusal, Reply, Request};
-use crate::solver::Engine;
+use super::{Answer, INVALID, Refusal, Reply, Request, Verdict};
+use crate::puzzle::{Candidate, Puzzle};
+use crate::solver::{Engine, SolveError, Status};
+
+/// One cell given away.
+#[derive(Serialize)]
+pub(crate) struct Revealed {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    revealed: Option<Candidate>,
+}
+
+impl Revealed {
+    pub fn new(
+        line: u64,
+        puzzle: &Puzzle,
+        found: &Result<Option<Candidate>, SolveError>,
+    ) -> Revealed {
+        let (status, message) = match found {
+            Ok(Some(revealed)) => {
+                let digit = puzzle.alphabet().symbol(revealed.digit());
+                let source = "which is taken from the solution and is no deduction";
+                ("revealed", format!("{} is {digit}, {source}", revealed.cell()))
+            }
+            Ok(None) => ("solved", "the puzzle is solved".into()),
+            Err(error) => {
+                (unsolved_status(error).map_or(INVALID, Status::as_str), error.to_string())
+            }
+        };
+        let verdict = Verdict { line, status, message: Some(message) };
+        Revealed { verdict, revealed: found.as_ref().ok().copied().flatten() }
+    }
+}
 
 pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let techniques = request.options.take("techniques")?;
     let all = request.options.flag("all")?;
+    let reveals = request.options.flag("reveal")?;
     if all && techniques.is_none() {
         return Err(Refusal::invalid("all=true needs techniques"));
     }
     let mut engine = request.engine()?;
     let record = request.record()?;
     let puzzle = record.puzzle();
+    if reveals {
+        return match engine.reveal(&puzzle) {
+            Err(error) if unsolved_status(&error).is_none() => Err(against(&record)(error)),
+            found => Ok(Reply::json(&Revealed::new(record.line(), &puzzle, &found))),
+        };
+    }
     let find = if all { Engine::hints } else { Engine::hint };
     let hints =
         find(&mut engine, &puzzle, techniques.unwrap_or_default()).map_err(against(&record))?;

@@ -33,7 +33,7 @@ mod convert;
 pub(crate) mod count;
 pub(crate) mod explain;
 pub(crate) mod generate;
-mod hint;
+pub(crate) mod hint;
 mod position;
 #[cfg(feature = "pdf")]
 mod print;

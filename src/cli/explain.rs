@@ -7,7 +7,7 @@ use super::report::Exit;
 use super::stream::answer_each;
 use crate::api::explain::{Explained, status_of, summary};
 use crate::format::Record;
-use crate::logic::{Ending, Explanation, Step, Technique, Techniques};
+use crate::logic::{Ending, Explanation, Step, Technique, Techniques, capitalised};
 use crate::puzzle::listed;
 use crate::render::candidates;
 use crate::solver::{Engine, Registry, Unsupported};
@@ -131,14 +131,8 @@ pub(super) fn print_position(
 
 /// Says why there is no further step.
 pub(super) fn conclude(explanation: &Explanation, record: &Record, page: &mut Page) {
-    let message = Explained::new(record.line(), &record.puzzle(), explanation)
-        .verdict
-        .message
-        .unwrap_or_default();
-    let mut letters = message.chars();
-    page.line(&format!(
-        "{}{}.",
-        letters.next().unwrap_or_default().to_uppercase(),
-        letters.as_str()
-    ));
+    let reply = Explained::new(record.line(), &record.puzzle(), explanation);
+    if let Some(message) = reply.verdict.message {
+        page.line(&format!("{}.", capitalised(&message)));
+    }
 }

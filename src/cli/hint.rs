@@ -6,9 +6,11 @@ use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::Exit;
 use super::stream::answer_each;
+use crate::api::hint::Revealed;
+use crate::api::rate::unsolved_status;
 use crate::format::Record;
-use crate::logic::{Ending, Step, Techniques};
-use crate::solver::{Engine, Registry};
+use crate::logic::{Ending, Step, Techniques, capitalised};
+use crate::solver::{Engine, Registry, Status};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,11 +43,16 @@ enum Reveal {
     Technique,
     /// The whole step
     Step,
+    /// No step, but one cell of the solution, which is no deduction
+    Cell,
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     answer_each(&args.stream, args.backend.find(registry)?, |engine, record, page| {
-        hint(engine, record, &args, page)
+        match args.reveal {
+            Reveal::Cell => reveal(engine, record, page),
+            _ => hint(engine, record, &args, page),
+        }
     })
 }
 
@@ -73,8 +80,26 @@ fn hint(engine: &mut Engine, record: &Record, args: &Args, page: &mut Page) {
     }
     match hints.ending() {
         Ending::Solved => page.line("The puzzle is solved."),
-        Ending::Step => {}
+        Ending::Stuck if hints.outcome().status() == Status::Unique => {
+            conclude(&hints, record, page);
+            page.line("With --reveal cell, one cell of the solution is given away.");
+        }
+        Ending::Step if hints.outcome().status() != Status::Timeout => {}
         _ => conclude(&hints, record, page),
+    }
+}
+
+fn reveal(engine: &mut Engine, record: &Record, page: &mut Page) {
+    let puzzle = record.puzzle();
+    let found = engine.reveal(&puzzle);
+    if let Err(error) = &found {
+        let Some(status) = unsolved_status(error) else { return page.refuse(record.line(), error) };
+        page.unless_proper(status, record.line(), || Some(error.to_string()));
+    }
+    let reply = Revealed::new(record.line(), &puzzle, &found);
+    match (page.style.format, &reply.verdict.message) {
+        (Format::Json, _) | (_, None) => page.json(&reply),
+        (_, Some(message)) => page.line(&format!("{}.", capitalised(message))),
     }
 }
 

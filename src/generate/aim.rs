@@ -1,7 +1,7 @@
 //! The difficulty that a recipe asks for, and whether a puzzle has it.
 
 use super::{GenerateError, Recipe, Variant};
-use crate::logic::{Level, RateError, Rater, Rating, Technique};
+use crate::logic::{Level, RateError, Rater, Rating, Technique, Techniques};
 use crate::puzzle::Rules;
 use crate::solver::Stop;
 
@@ -12,13 +12,15 @@ pub(super) struct Aim {
     low: Rating,
     high: Rating,
     technique: Option<Technique>,
+    /// That technique, if ratings know it by ratings of its own.
+    rated: Option<Technique>,
 }
 
 impl Aim {
     pub fn new(recipe: &Recipe) -> Result<Aim, String> {
         // Every puzzle needs striking.
         let technique = recipe.technique.filter(|&technique| technique != Technique::Strike);
-        let mut aim = Aim { low: LOWEST, high: HIGHEST, technique };
+        let mut aim = Aim { low: LOWEST, high: HIGHEST, technique, rated: None };
         let mut asked = Vec::new();
         if let Some(level) = recipe.level {
             aim.narrow(*level.ratings().start(), *level.ratings().end());
@@ -32,8 +34,14 @@ impl Aim {
             });
         }
         if let Some(technique) = technique {
-            if let Some(ratings) = technique.ratings_as_hardest() {
+            let is_basic =
+                [Technique::NakedSingle, Technique::RuleElimination].contains(&technique);
+            if is_basic && recipe.has(Variant::Killer) {
+                // Among cages these may be easy steps.
+                aim.narrow(*Level::Easy.ratings().end(), technique.rating());
+            } else if let Some(ratings) = technique.ratings_as_hardest() {
                 aim.narrow(*ratings.start(), *ratings.end());
+                aim.rated = Some(technique);
             }
             asked.push(format!("needs {technique} as its hardest step"));
         }
@@ -56,8 +64,17 @@ impl Aim {
             _ => Level::Expert,
         };
         match self.technique {
-            Some(Technique::RuleElimination) if !recipe.has(Variant::Killer) => {
-                Err("only a killer needs rule-elimination".into())
+            Some(Technique::LawOfLeftovers) if !recipe.has(Variant::Jigsaw) => {
+                Err("only a jigsaw needs law-of-leftovers".into())
+            }
+            Some(Technique::WhatIf) if recipe.is_classic() => {
+                Err("a classic 9x9 puzzle is explained by chains, and never by what-if".into())
+            }
+            Some(Technique::LawOfLeftovers | Technique::WhatIf) if recipe.rating.is_none() => {
+                Ok(())
+            }
+            Some(technique) if !technique.applies_to_classics() && !recipe.has(Variant::Killer) => {
+                Err(format!("only a killer needs {technique}"))
             }
             _ if recipe.is_classic() => Ok(()),
             _ if recipe.rating.is_some() => {
@@ -67,7 +84,7 @@ impl Aim {
                 Err(format!("{technique} is applied only to classic 9x9 puzzles"))
             }
             _ if self.low.level() > hardest => {
-                Err(format!("the techniques that apply to such a puzzle reach only {hardest}"))
+                Err(format!("such puzzles are generated with levels that reach only {hardest}"))
             }
             _ => Ok(()),
         }
@@ -82,6 +99,21 @@ impl Aim {
         let mut rater = Rater::new(rules);
         rater.floor = Rating::from_tenths(self.low.tenths().saturating_sub(1));
         rater.ceiling = self.high;
+        rater
+    }
+
+    /// Tells whether the aim's techniques solve a puzzle, which is asked again for each clue. The
+    /// slow techniques are left out unless the aim needs them.
+    pub fn thinning_rater(&self, rules: &Rules) -> Rater {
+        use Technique::*;
+        let patterns =
+            [XWing, Swordfish, Jellyfish, TurbotFish, XyWing, XyzWing, WWing, XChain, XyChain];
+        let is_needed =
+            |&it: &Technique| self.technique == Some(it) || self.low.level() >= Level::Expert;
+        let slow = patterns.into_iter().chain([CombinedClues]).filter(|it| !is_needed(it));
+        let mut rater = self.rater(rules);
+        rater.floor = rater.ceiling;
+        rater.techniques = slow.chain([WhatIf]).fold(rater.techniques, Techniques::without);
         rater
     }
 
@@ -105,7 +137,7 @@ impl Aim {
         stop: &Stop,
     ) -> Result<bool, GenerateError> {
         let mut rater = self.rater(rules);
-        let rated = self.technique.filter(|technique| technique.ratings_as_hardest().is_some());
+        let rated = self.rated;
         // With no upper end, it is enough that the easier techniques fail.
         let is_open = self.high == HIGHEST && rated.is_none();
         if is_open {

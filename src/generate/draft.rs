@@ -58,8 +58,7 @@ impl<'a> Draft<'a> {
     /// Takes each clue without which the aim's techniques still solve the puzzle. As they are
     /// sound and assume no uniqueness, that proves it unique.
     pub fn thin_by_logic(&mut self, stop: &Stop) -> Result<(), GenerateError> {
-        let mut rater = self.plan.aim.rater(&self.setting.rules);
-        rater.floor = rater.ceiling;
+        let rater = self.plan.aim.thinning_rater(&self.setting.rules);
         while let Some(cell) = self.next_cell() {
             self.givens[cell] = 0;
             let rated = rater.rate(&self.givens, None, stop);

@@ -2,8 +2,11 @@
 
 use super::frame::{Findings, Layout, Position};
 use super::{Step, Technique, Techniques, ladder, short};
-use crate::puzzle::{Cell, Digits, Grid, Puzzle};
+use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rules};
 use crate::solver::{Engine, Outcome, Status, Unsupported};
+
+const POLLS_FOR_A_STATUS: u32 = 100;
+const POLLS_FOR_A_CHECK: u32 = 2000;
 
 /// Why a list of steps ends where it does.
 ///
@@ -115,13 +118,19 @@ impl Engine {
         extent: Extent,
     ) -> Result<Explanation, Unsupported> {
         self.under_one_deadline(|engine| {
-            let (outcome, mistakes) = engine.find_mistakes(puzzle)?;
-            let ending = match outcome.status() {
-                _ if !mistakes.is_empty() => Ending::Mistake,
-                Status::None => Ending::Impossible,
-                Status::Timeout => Ending::Stopped,
-                _ => Ending::Stuck,
+            engine.prepare(puzzle.rules())?;
+            // Off the classic grid a step needs nothing from the search, which may take minutes.
+            let is_hasty = matches!(extent, Extent::NextStep | Extent::EveryInstance)
+                && *puzzle.rules() != Rules::CLASSIC;
+            let (outcome, mistakes) = match is_hasty {
+                true => engine.within_polls(patience(puzzle), |it| it.find_mistakes(puzzle))?,
+                false => engine.find_mistakes(puzzle)?,
             };
+            let is_unsearched =
+                is_hasty && outcome.status() == Status::Timeout && !engine.is_cancelled();
+            let ending =
+                if is_unsearched { None } else { Ending::before_any_step(&outcome, &mistakes) };
+            let ending = ending.unwrap_or(Ending::Stuck);
             if !engine.is_prepared_for(puzzle.rules()) {
                 // Time ran out on the rules themselves, and a layout would lower them again.
                 let frames =
@@ -151,12 +160,21 @@ impl Engine {
                     && (*givens == digits
                         || engine.solve(&Puzzle::new(givens.clone()))?.status() == Status::Unique);
                 position.proper_givens = is_proper.then_some(givens.cells());
+                let is_loose =
+                    layout.is_classic && explanation.outcome.status() == Status::Multiple;
+                let possible =
+                    is_loose.then(|| engine.possible_digits(puzzle)).transpose()?.flatten();
                 let findings = Findings::new(&layout, techniques, engine.stop())
                     .with_reasons(puzzle.alphabet())
                     .listing_all(extent == Extent::EveryInstance);
                 let names = findings.names();
-                explanation.ending =
-                    explanation.walk(position.clone(), findings, extent, is_unique);
+                explanation.ending = explanation.walk(
+                    position.clone(),
+                    findings,
+                    extent,
+                    is_unique,
+                    possible.as_deref(),
+                );
                 if extent == Extent::ShortPath && explanation.ending != Ending::Stopped {
                     let plain = &explanation.steps;
                     let stop = engine.stop();
@@ -169,8 +187,21 @@ impl Engine {
                     }
                 }
             }
+            if is_unsearched && matches!(explanation.ending, Ending::Stuck | Ending::Solved) {
+                (explanation.outcome, explanation.mistakes) = engine.find_mistakes(puzzle)?;
+                let ending = Ending::before_any_step(&explanation.outcome, &explanation.mistakes);
+                explanation.ending = ending.unwrap_or(explanation.ending);
+            }
             Ok(explanation)
         })
+    }
+
+    /// The digits that each cell has in some solution of the position, if they are soon found.
+    fn possible_digits(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<Digits>>, Unsupported> {
+        let mut played = puzzle.clone();
+        played.givens_mut().copy_from_slice(puzzle.position().cells());
+        let found = self.within_polls(POLLS_FOR_A_CHECK, |engine| engine.candidates(&played))?;
+        Ok(found.is_complete().then(|| found.possible().to_vec()))
     }
 
     /// How the puzzle solves, and the cells in which the player has gone wrong.
@@ -206,6 +237,24 @@ impl Engine {
     }
 }
 
+/// How long a hint waits for the search: a moment, or a second or two if there is work to check.
+fn patience(puzzle: &Puzzle) -> u32 {
+    let has_work = puzzle.entries().filled() > 0 || puzzle.marks().is_some();
+    if has_work { POLLS_FOR_A_CHECK } else { POLLS_FOR_A_STATUS }
+}
+
+impl Ending {
+    /// The ending that the search alone settles, if any.
+    fn before_any_step(outcome: &Outcome, mistakes: &[Cell]) -> Option<Ending> {
+        match outcome.status() {
+            _ if !mistakes.is_empty() => Some(Ending::Mistake),
+            Status::None => Some(Ending::Impossible),
+            Status::Timeout => Some(Ending::Stopped),
+            _ => None,
+        }
+    }
+}
+
 impl Frame {
     fn of(position: &Position<'_>) -> Frame {
         Frame {
@@ -222,11 +271,24 @@ impl Explanation {
         mut findings: Findings<'_>,
         extent: Extent,
         is_unique: bool,
+        possible: Option<&[Digits]>,
     ) -> Ending {
         let names = findings.names();
         while !position.is_solved() {
+            // With no false candidate left, only a single can apply, and the deep chains would take
+            // seconds to learn that.
+            let is_true = |(&own, &possible): (&Digits, &Digits)| (own - possible).is_empty();
+            if possible.is_some_and(|it| position.candidates.iter().zip(it).all(is_true)) {
+                let singles = Techniques::of(&[Technique::HiddenSingle, Technique::NakedSingle]);
+                findings.wanted = findings.wanted.and(singles);
+            }
             if findings.poll().is_continue() {
-                ladder::climb(ladder::for_teaching(), &position, is_unique, &mut findings);
+                ladder::climb(
+                    ladder::for_teaching(position.layout),
+                    &position,
+                    is_unique,
+                    &mut findings,
+                );
             }
             let effect = findings.found.first().map(|deduction| deduction.effect.clone());
             self.steps.extend(findings.found.drain(..).map(|deduction| deduction.into_step(names)));
@@ -253,7 +315,8 @@ impl Explanation {
         self.ending
     }
 
-    /// How the puzzle itself solves. One with several solutions is explained as far as is sound.
+    /// How the puzzle itself solves. One with several solutions is explained as far as is sound. A
+    /// hint that has its step does not wait for a long search, which then shows as stopped.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
     }

@@ -3,7 +3,7 @@
 use super::Technique::{self, *};
 use super::Techniques;
 use super::families::*;
-use super::frame::{Board, Findings, Flow, Position};
+use super::frame::{Board, Findings, Flow, Layout, Position};
 use Finder::{Anywhere, Classic, IfUnique};
 
 /// A technique's search, by where it is sound.
@@ -25,23 +25,19 @@ impl Rung {
     pub fn reports(&self, technique: Technique) -> bool {
         self.reports.contains(technique)
     }
-
-    pub fn is_sound_anywhere(&self) -> bool {
-        matches!(self.finder, Anywhere(_))
-    }
 }
 
 const fn rung(finder: Finder, reports: &[Technique]) -> Rung {
     Rung { finder, reports: Techniques::of(reports) }
 }
 
+const STRIKE: Rung = rung(Anywhere(singles::strike), &[Strike]);
 const HIDDEN_SINGLE: Rung = rung(Anywhere(singles::hidden), &[HiddenSingle]);
 const NAKED_SINGLE: Rung = rung(Anywhere(singles::naked), &[NakedSingle]);
 const DIRECT_LOCKED: Rung =
     rung(Anywhere(intersections::direct), &[DirectPointing, DirectClaiming]);
 const DIRECT_PAIR: Rung = rung(Anywhere(subsets::direct_hidden::<2>), &[DirectHiddenPair]);
 const DIRECT_TRIPLE: Rung = rung(Anywhere(subsets::direct_hidden::<3>), &[DirectHiddenTriple]);
-const RULES: Rung = rung(Anywhere(rules::elimination), &[RuleElimination]);
 const LOCKED: Rung = rung(Anywhere(intersections::locked), &[Pointing, Claiming]);
 const NAKED_PAIR: Rung = rung(Anywhere(subsets::naked::<2>), &[NakedPair]);
 const NAKED_TRIPLE: Rung = rung(Anywhere(subsets::naked::<3>), &[NakedTriple]);
@@ -58,7 +54,7 @@ const LOOPS: Rung = rung(IfUnique(loops::unique_loops), &[UniqueRectangle, Uniqu
 const BUG: Rung = rung(IfUnique(bug::bug), &[Bug]);
 const ALIGNED_PAIR: Rung = rung(Classic(aligned::pair_exclusion), &[AlignedPairExclusion]);
 
-/// Both ladders end with these.
+/// Both classic ladders end with these.
 const LAST_RESORTS: [Rung; 8] = [
     rung(
         Classic(chains::cycles_and_chains),
@@ -73,14 +69,66 @@ const LAST_RESORTS: [Rung; 8] = [
     rung(IfUnique(chains::twice_nested), &[NestedChains]),
 ];
 
-/// Sudoku Explainer's ladder. Rule eliminations are no part of it, and find nothing on a classic grid.
-pub(super) fn for_rating() -> impl Iterator<Item = &'static Rung> + Clone {
+const SUMS: &[Technique] = &[Innies, Outies, SplitCage, InniesAndOuties];
+
+/// The one ladder of every other size and variant, from the easiest, so that it gives a level too.
+pub(super) const OFF_THE_CLASSIC_GRID: &[Rung] = &[
+    STRIKE,
+    HIDDEN_SINGLE,
+    rung(Anywhere(rules::outright), &[RuleElimination]),
+    rung(Anywhere(singles::naked_among_clues), &[NakedSingle]),
+    rung(Anywhere(rules::small_clue), &[RuleElimination]),
+    rung(Anywhere(innies::rated::<15>), &[Innies, Outies]),
+    DIRECT_LOCKED,
+    DIRECT_PAIR,
+    NAKED_SINGLE,
+    rung(Anywhere(rules::large_clue), &[RuleElimination]),
+    DIRECT_TRIPLE,
+    rung(Anywhere(rules::required_digit), &[RequiredDigit]),
+    rung(Anywhere(innies::rated::<25>), &[Innies, Outies]),
+    LOCKED,
+    rung(Anywhere(any_grid::pointing), &[Pointing, Claiming]),
+    NAKED_PAIR,
+    rung(Anywhere(any_grid::naked::<2>), &[NakedPair]),
+    rung(Anywhere(rules::confined_digit), &[ConfinedDigit]),
+    HIDDEN_PAIR,
+    rung(Anywhere(innies::rated::<35>), SUMS),
+    rung(Anywhere(leftovers::leftovers), &[LawOfLeftovers]),
+    NAKED_TRIPLE,
+    rung(Anywhere(any_grid::naked::<3>), &[NakedTriple]),
+    rung(Anywhere(any_grid::fish::<2>), &[XWing]),
+    HIDDEN_TRIPLE,
+    rung(Anywhere(any_grid::fish::<3>), &[Swordfish]),
+    rung(Anywhere(innies::rated::<43>), SUMS),
+    rung(Anywhere(any_grid::short_chains), &[TurbotFish, XyWing, WWing]),
+    rung(Anywhere(any_grid::xyz_wing), &[XyzWing]),
+    rung(Anywhere(clue_pairs::combined), &[CombinedClues]),
+    NAKED_QUAD,
+    rung(Anywhere(any_grid::naked::<4>), &[NakedQuad]),
+    rung(Anywhere(any_grid::fish::<4>), &[Jellyfish]),
+    HIDDEN_QUAD,
+    rung(Anywhere(innies::rated::<55>), SUMS),
+    rung(Anywhere(any_grid::long_chains), &[XChain, XyChain]),
+    rung(Anywhere(what_if::what_if), &[WhatIf]),
+];
+
+/// The classic rungs on the classic grid, and else [`OFF_THE_CLASSIC_GRID`].
+fn choose(
+    layout: &Layout,
+    classic: [&'static [Rung]; 3],
+) -> impl Iterator<Item = &'static Rung> + Clone + use<> {
+    let [first, second, third] =
+        if layout.is_classic { classic } else { [OFF_THE_CLASSIC_GRID, &[], &[]] };
+    first.iter().chain(second).chain(third)
+}
+
+/// On the classic grid, Sudoku Explainer's ladder.
+pub(super) fn for_rating(layout: &Layout) -> impl Iterator<Item = &'static Rung> + Clone + use<> {
     const PATTERNS: &[Rung] = &[
         HIDDEN_SINGLE,
         DIRECT_LOCKED,
         DIRECT_PAIR,
         NAKED_SINGLE,
-        RULES,
         DIRECT_TRIPLE,
         LOCKED,
         NAKED_PAIR,
@@ -98,16 +146,15 @@ pub(super) fn for_rating() -> impl Iterator<Item = &'static Rung> + Clone {
         BUG,
         ALIGNED_PAIR,
     ];
-    PATTERNS.iter().chain(&LAST_RESORTS)
+    choose(layout, [PATTERNS, &[], &LAST_RESORTS])
 }
 
 /// Every technique, with those that people know by name before any general chain.
-pub(super) fn for_teaching() -> impl Iterator<Item = &'static Rung> + Clone {
+pub(super) fn for_teaching(layout: &Layout) -> impl Iterator<Item = &'static Rung> + Clone + use<> {
     const PATTERNS: &[Rung] = &[
-        rung(Anywhere(singles::strike), &[Strike]),
+        STRIKE,
         HIDDEN_SINGLE,
         NAKED_SINGLE,
-        RULES,
         DIRECT_LOCKED,
         DIRECT_PAIR,
         DIRECT_TRIPLE,
@@ -142,7 +189,7 @@ pub(super) fn for_teaching() -> impl Iterator<Item = &'static Rung> + Clone {
         rung(Classic(als::als_xz), &[AlsXz]),
         ALIGNED_PAIR,
     ];
-    PATTERNS.iter().chain(&LATE_PATTERNS).chain(&LAST_RESORTS)
+    choose(layout, [PATTERNS, &LATE_PATTERNS, &LAST_RESORTS])
 }
 
 /// These come after the other patterns even where they are easier. A puzzle generated for a
@@ -173,7 +220,6 @@ pub(super) fn climb<'a>(
         findings.wanted = wanted.and(rung.reports);
         let flow = match rung.finder {
             Anywhere(find) => find(position, findings),
-            _ if !position.layout.is_classic => continue,
             IfUnique(_) if !is_unique => continue,
             Classic(find) | IfUnique(find) => {
                 find(board.get_or_insert_with(|| Board::new(position)), findings)

@@ -1,5 +1,6 @@
 //! Solving like a person: techniques, steps as data, hints, explanations and ratings.
 
+mod cascade;
 mod explain;
 mod families;
 mod frame;
@@ -7,12 +8,16 @@ mod ladder;
 mod need;
 mod rate;
 mod rating;
+mod reveal;
 mod short;
 mod step;
 mod technique;
 
+pub(crate) use cascade::Cascade;
 pub use explain::{Ending, Explanation};
 pub(crate) use frame::Layout;
+#[cfg(feature = "cli")]
+pub(crate) use frame::capitalised;
 pub use rate::RateError;
 pub(crate) use rate::Rater;
 pub use rating::{Grade, Level, Rating};

@@ -3,15 +3,17 @@
 use std::ops::RangeInclusive;
 
 use super::families::singles;
-use super::frame::{Findings, Position};
+use super::frame::{Findings, Layout, Position};
 use super::{Rater, Rating, Technique, Techniques, ladder};
+use crate::puzzle::Rules;
 use crate::solver::Stop;
 
 impl Rater {
     /// Whether an explanation of this proper puzzle uses the technique, and none that it would try
     /// later. `None` if time ran out; `stop` must have been started.
     pub fn needs(&self, technique: Technique, givens: &[u8], stop: &Stop) -> Option<bool> {
-        let reach = ladder::for_teaching().position(|rung| rung.reports(technique))? + 1;
+        let rungs = ladder::for_teaching(&self.layout);
+        let (last, _) = rungs.clone().enumerate().filter(|(_, it)| it.reports(technique)).last()?;
         let mut position = Position::new(&self.layout, givens, None, true);
         position.proper_givens = Some(givens);
         let mut tried = Techniques::default();
@@ -28,7 +30,7 @@ impl Rater {
             if position.is_solved() {
                 return Some(is_used);
             }
-            ladder::climb(ladder::for_teaching().take(reach), &position, true, &mut findings);
+            ladder::climb(rungs.clone().take(last + 1), &position, true, &mut findings);
             let Some(step) = findings.found.pop() else {
                 return (!findings.was_stopped).then_some(false);
             };
@@ -43,13 +45,15 @@ impl Technique {
     /// without this technique.
     pub(crate) fn ratings_as_hardest(self) -> Option<RangeInclusive<Rating>> {
         let tenths = Rating::from_tenths;
-        ladder::for_rating().any(|rung| rung.reports(self)).then(|| match self {
-            Technique::HiddenSingle => tenths(10)..=tenths(15),
-            Technique::UniqueRectangle | Technique::UniqueLoop | Technique::Bug => {
-                self.rating()..=Technique::AlignedPairExclusion.rating()
+        ladder::for_rating(&Layout::of(&Rules::CLASSIC)).any(|rung| rung.reports(self)).then(|| {
+            match self {
+                Technique::HiddenSingle => tenths(10)..=tenths(15),
+                Technique::UniqueRectangle | Technique::UniqueLoop | Technique::Bug => {
+                    self.rating()..=Technique::AlignedPairExclusion.rating()
+                }
+                _ if self <= Technique::AlignedPairExclusion => self.rating()..=self.rating(),
+                _ => self.rating()..=tenths(u8::MAX),
             }
-            _ if self <= Technique::AlignedPairExclusion => self.rating()..=self.rating(),
-            _ => self.rating()..=tenths(u8::MAX),
         })
     }
 
@@ -62,7 +66,12 @@ impl Technique {
 
     /// Whether it is applied on every size and variant.
     pub(crate) fn applies_anywhere(self) -> bool {
-        ladder::for_teaching().any(|rung| rung.reports(self) && rung.is_sound_anywhere())
+        ladder::OFF_THE_CLASSIC_GRID.iter().any(|rung| rung.reports(self))
+    }
+
+    /// Whether it is applied on the classic grid.
+    pub(crate) fn applies_to_classics(self) -> bool {
+        ladder::for_teaching(&Layout::of(&Rules::CLASSIC)).any(|rung| rung.reports(self))
     }
 }
 

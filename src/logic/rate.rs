@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::families::singles;
+use super::families::{rules, singles};
 use super::frame::{Effect, Findings, Layout, Position};
 use super::{Grade, Rating, Technique, Techniques, ladder};
 use crate::puzzle::{Digits, Puzzle, Rules};
@@ -52,7 +52,8 @@ impl Engine {
     }
 }
 
-/// Rates many puzzles of one set of rules.
+/// Rates many puzzles of one set of rules, with no search. Off the classic grid no technique assumes
+/// one solution, so a grade also proves a puzzle proper, if it has a solution at all.
 #[derive(Clone)]
 pub(crate) struct Rater {
     pub(super) layout: Arc<Layout>,
@@ -62,22 +63,29 @@ pub(crate) struct Rater {
     pub floor: Rating,
     /// No step above this is taken: a puzzle that needs one is stuck.
     pub ceiling: Rating,
+    /// Nor is a step of any other technique.
+    pub techniques: Techniques,
 }
 
-const EVERY: Techniques = Techniques::of(Technique::ALL);
+/// Striking is done without a step.
+const EVERY: Techniques = Techniques::of(Technique::ALL).without(Technique::Strike);
 const UNRATED: Rating = Rating::from_tenths(0);
 
 impl Rater {
     pub fn new(rules: &Rules) -> Rater {
         let (floor, ceiling) = (UNRATED, Rating::from_tenths(u8::MAX));
-        Rater { layout: Layout::of(rules), is_unique: true, floor, ceiling }
+        Rater { layout: Layout::of(rules), is_unique: true, floor, ceiling, techniques: EVERY }
     }
 
-    /// The techniques with steps up to the ceiling. A hidden single may be easier than usual.
+    /// The techniques with steps up to the ceiling. Some have steps that are easier than usual.
     fn reach(&self) -> Techniques {
-        let ceiling = self.ceiling.max(Technique::HiddenSingle.rating());
-        let beyond = Technique::ALL.iter().copied().filter(|it| it.rating() > ceiling);
-        beyond.fold(EVERY, Techniques::without)
+        let easiest = |technique: Technique| match technique {
+            Technique::HiddenSingle => UNRATED,
+            Technique::NakedSingle => singles::naked_rating(&self.layout),
+            Technique::RuleElimination => rules::AT_A_GLANCE,
+            _ => technique.rating(),
+        };
+        self.techniques.and(Techniques::matching(|it| easiest(it) <= self.ceiling))
     }
 
     /// `stop` must have been started.
@@ -104,7 +112,12 @@ impl Rater {
             if position.is_solved() {
                 return Ok(grade);
             }
-            ladder::climb(ladder::for_rating(), &position, self.is_unique, &mut findings);
+            ladder::climb(
+                ladder::for_rating(&self.layout),
+                &position,
+                self.is_unique,
+                &mut findings,
+            );
             if findings.was_stopped {
                 return Err(SolveError::Stopped.into());
             }

@@ -237,7 +237,12 @@ impl<'a> Shortener<'a> {
 
     fn find(&self, position: &Position<'a>, mut findings: Findings<'a>) -> Vec<Deduction> {
         if !position.is_solved() {
-            ladder::climb(ladder::for_teaching(), position, self.is_unique, &mut findings);
+            ladder::climb(
+                ladder::for_teaching(position.layout),
+                position,
+                self.is_unique,
+                &mut findings,
+            );
         }
         findings.found.retain(|instance| instance.rating <= self.hardest);
         findings.found
@@ -256,7 +261,7 @@ impl<'a> Move<'a> {
 }
 
 fn is_listed(technique: Technique) -> bool {
-    technique.rating() < UNLISTED
+    technique.rating() < UNLISTED && technique != Technique::WhatIf
 }
 
 fn candidate_count(position: &Position<'_>) -> usize {

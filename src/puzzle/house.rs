@@ -26,11 +26,14 @@ pub(crate) struct House {
     pub kind: HouseKind,
     /// From 1, among the houses of its kind; but a row or column has the number that its cells have.
     pub number: usize,
-    /// Which of a samurai's grids it belongs to, from 1, if it is a row, column or diagonal of one.
+    /// Which of a samurai's grids it belongs to, from 1, if any. A box of two grids goes by the outer.
     pub grid: Option<usize>,
     /// Indices, in reading order.
     pub cells: Vec<usize>,
 }
+
+/// In the order of their corners.
+const SAMURAI_GRIDS: [&str; 5] = ["top-left", "top-right", "middle", "bottom-left", "bottom-right"];
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,7 +49,7 @@ impl fmt::Display for House {
             HouseKind::Window => write!(f, "window {number}"),
             HouseKind::DisjointGroup => write!(f, "disjoint group {number}"),
         }?;
-        self.grid.map_or(Ok(()), |grid| write!(f, " of grid {grid}"))
+        self.grid.map_or(Ok(()), |grid| write!(f, " of the {} grid", SAMURAI_GRIDS[grid - 1]))
     }
 }
 
@@ -110,6 +113,17 @@ pub(super) fn houses(rules: &Rules) -> Vec<House> {
     houses.list
 }
 
+/// The grid of a samurai that holds a cell, and the cell's box there, both from 1.
+fn samurai_box(shape: Shape, index: usize) -> Option<(usize, usize)> {
+    const MIDDLE_LAST: [usize; 5] = [1, 2, 4, 5, 3];
+    MIDDLE_LAST.into_iter().filter(|_| shape.is_samurai()).find_map(|grid| {
+        let (top, left) = shape.grid_corners()[grid - 1];
+        let row = (index / shape.side()).checked_sub(top).filter(|&row| row < 9)?;
+        let col = (index % shape.side()).checked_sub(left).filter(|&col| col < 9)?;
+        Some((grid, row / 3 * 3 + col / 3 + 1))
+    })
+}
+
 struct Houses {
     shape: Shape,
     list: Vec<House>,
@@ -152,12 +166,11 @@ impl Houses {
         let mut indices: Vec<usize> = shape.indices().collect();
         indices.sort_by_key(|&index| shape.box_of(index));
         for (number, cells) in (1..).zip(indices.chunks(shape.box_rows() * shape.box_cols())) {
-            self.list.push(House {
-                kind: HouseKind::Box,
-                number,
-                grid: None,
-                cells: cells.to_vec(),
-            });
+            let (grid, number) = match samurai_box(shape, cells[0]) {
+                Some((grid, own)) => (Some(grid), own),
+                None => (None, number),
+            };
+            self.list.push(House { kind: HouseKind::Box, number, grid, cells: cells.to_vec() });
         }
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::outcome::End;
 use super::search::Wanted;
@@ -239,6 +240,15 @@ impl Engine {
         let result = work(self);
         self.stop = own;
         result
+    }
+
+    /// Runs `work` with its searches stopped once they have polled so many times between them. A
+    /// backend polls about once a millisecond or more often, and no clock is needed.
+    pub(crate) fn within_polls<T>(&mut self, polls: u32, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let used = AtomicU32::new(0);
+        let brief =
+            self.stop.clone().or_when(move || used.fetch_add(1, Ordering::Relaxed) >= polls);
+        self.under(brief, work)
     }
 
     /// Whether these rules are compiled, as they are after any search that was not stopped first.

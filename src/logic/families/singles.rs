@@ -1,6 +1,6 @@
 //! The first things that anyone learns: a digit rules out its neighbours, and what is left must be.
 
-use crate::logic::frame::{Effect, Findings, Flow, GO_ON, Position, Reason};
+use crate::logic::frame::{Effect, Findings, Flow, GO_ON, Layout, Position, Reason};
 use crate::logic::{Rating, Technique};
 use crate::puzzle::Digits;
 
@@ -72,9 +72,25 @@ fn with_one_place(position: &Position<'_>, cells: &[usize]) -> Digits {
 
 /// A cell with one candidate takes it.
 pub(crate) fn naked(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    if position.layout.has_clues { GO_ON } else { each_naked(position, out) }
+}
+
+/// As [`naked`], where it comes sooner.
+pub(crate) fn naked_among_clues(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    if position.layout.has_clues { each_naked(position, out) } else { GO_ON }
+}
+
+/// Clues make a player keep candidates from the start, and then a naked single is plain to see.
+pub(crate) fn naked_rating(layout: &Layout) -> Rating {
+    if layout.has_clues { IN_A_LINE } else { Technique::NakedSingle.rating() }
+}
+
+#[inline]
+fn each_naked(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    let rating = naked_rating(position.layout);
     for (cell, candidates) in position.candidates.iter().enumerate() {
         if let Some(digit) = candidates.single() {
-            out.add(Technique::NakedSingle, Effect::Place((cell, digit)), |names| {
+            out.add_rated(Technique::NakedSingle, rating, Effect::Place((cell, digit)), |names| {
                 Reason::new(format!("Every other digit is ruled out of {}", names.cell(cell)))
                     .pattern([(cell, digit)])
             })?;
@@ -97,7 +113,7 @@ pub(crate) fn fill_in(position: &mut Position<'_>, hardest: Rating) {
                 goes_on |= place.inspect(|&cell| position.place(cell, digit)).is_some();
             }
         }
-        if hardest >= Technique::NakedSingle.rating() {
+        if hardest >= naked_rating(layout) {
             for cell in 0..position.candidates.len() {
                 let digit = position.candidates[cell].single();
                 goes_on |= digit.inspect(|&digit| position.place(cell, digit)).is_some();

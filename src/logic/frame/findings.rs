@@ -12,7 +12,7 @@ use crate::puzzle::Alphabet;
 use crate::solver::Stop;
 
 /// `Break` when no more instances are wanted. Pass it on with `?`.
-pub(crate) type Flow = ControlFlow<()>;
+pub(crate) type Flow<T = ()> = ControlFlow<(), T>;
 pub(crate) const GO_ON: Flow = Flow::Continue(());
 
 /// A cell's index and a digit.
@@ -35,6 +35,7 @@ impl Effect {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reason {
     because: String,
+    conclusion: Option<String>,
     seen: Option<String>,
     start: Option<usize>,
     pattern: Vec<Node>,
@@ -52,6 +53,23 @@ impl Reason {
     /// Ends the sentence with ", as it sees" and these words: why just those cells lose a digit.
     pub fn seeing(self, seen: impl Into<String>) -> Reason {
         Reason { seen: Some(seen.into()), ..self }
+    }
+
+    /// Gives the words after ", so", where a list of what is removed would be hard to read.
+    pub fn concluding(self, conclusion: String) -> Reason {
+        Reason { conclusion: Some(conclusion), ..self }
+    }
+
+    /// The whole sentence.
+    pub fn sentence(&self, effect: &Effect, names: Names<'_>) -> String {
+        let subject = match effect {
+            Effect::Remove(nodes) if nodes.iter().any(|node| node.0 != nodes[0].0) => "each",
+            _ => "it",
+        };
+        let sight = self.seen.as_ref().map(|seen| format!(", as {subject} sees {seen}"));
+        let conclusion = self.conclusion.clone().filter(|_| matches!(effect, Effect::Remove(_)));
+        let conclusion = conclusion.unwrap_or_else(|| names.conclusion(effect));
+        format!("{}, so {conclusion}{}.", self.because, sight.unwrap_or_default())
     }
 
     /// Where a hint says to look if there is no house, instead of at every cell of a long pattern.
@@ -97,6 +115,7 @@ pub(crate) struct Deduction {
 impl Deduction {
     pub fn into_step(self, names: Names<'_>) -> Step {
         let reason = self.reason.unwrap_or_default();
+        let text = reason.sentence(&self.effect, names);
         let candidates = |nodes: &[Node]| {
             let mut candidates: Vec<_> = nodes.iter().map(|&node| names.candidate(node)).collect();
             candidates.sort_unstable();
@@ -118,9 +137,6 @@ impl Deduction {
             (None, Some(start)) => vec![names.cell(start)],
             (None, None) => cells.clone(),
         };
-        let is_one_cell = remove.iter().all(|lost| lost.cell() == remove[0].cell());
-        let subject = if is_one_cell { "it" } else { "each" };
-        let sight = reason.seen.map_or(String::new(), |seen| format!(", as {subject} sees {seen}"));
         let link = |&(from, to, strong)| Link {
             from: names.candidate(from),
             to: names.candidate(to),
@@ -129,7 +145,7 @@ impl Deduction {
         Step {
             technique: self.technique,
             rating: self.rating,
-            text: format!("{}, so {}{sight}.", reason.because, names.conclusion(&self.effect)),
+            text,
             place,
             remove,
             cells,

@@ -1,7 +1,8 @@
 //! The houses and neighbours of one set of rules, worked out once.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::clues::{Given, givens};
 use crate::model::{Constraint, LoweringError, Model};
 use crate::puzzle::{House, HouseKind, Rule, Rules, Shape};
 use crate::solver::Stop;
@@ -21,6 +22,10 @@ impl Group {
     pub fn is_box(&self) -> bool {
         matches!(self.kind, Some(HouseKind::Box | HouseKind::Region))
     }
+
+    pub fn is_line(&self) -> bool {
+        matches!(self.kind, Some(HouseKind::Row | HouseKind::Column))
+    }
 }
 
 /// Two or more cells that a full house shares with another group.
@@ -36,8 +41,11 @@ pub(crate) struct Overlap {
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub shape: Shape,
+    pub rules: Rules,
     pub model: Model,
     pub is_classic: bool,
+    /// Whether any rule says more than that some digits differ.
+    pub has_clues: bool,
     /// Boxes, columns, rows and then the rest: the order in which Sudoku Explainer scans them.
     pub groups: Vec<Group>,
     /// Box to column, box to row, column to box, row to box, and then the rest.
@@ -46,6 +54,10 @@ pub(crate) struct Layout {
     pub peers: Vec<Vec<usize>>,
     /// For each cell, the groups that hold it.
     pub groups_of: Vec<Vec<usize>>,
+    /// The peers again, as a square of flags.
+    sight: OnceLock<Vec<bool>>,
+    givens: OnceLock<Vec<Given>>,
+    regions: OnceLock<Vec<Vec<usize>>>,
 }
 
 impl Layout {
@@ -73,16 +85,81 @@ impl Layout {
         for (index, group) in groups.iter().enumerate() {
             group.cells.iter().for_each(|&cell| groups_of[cell].push(index));
         }
-        let (overlaps, peers) = (overlaps(&groups), peers(&model));
+        let (overlaps, peers) = (overlaps(&groups), peers(&model, shape));
+        let is_clue = |it: &Constraint| !matches!(it, Constraint::AllDifferent(_));
         Layout {
             shape,
+            rules: rules.clone(),
+            has_clues: model.constraints().iter().any(is_clue),
             model,
             is_classic: *rules == Rules::CLASSIC,
             groups,
             overlaps,
             peers,
             groups_of,
+            sight: OnceLock::new(),
+            givens: OnceLock::new(),
+            regions: OnceLock::new(),
         }
+    }
+
+    /// Whether two of the model's variables are cells that must differ.
+    #[inline]
+    pub fn sees(&self, one: usize, other: usize) -> bool {
+        let count = self.peers.len();
+        let sight = self.sight.get_or_init(|| {
+            let mut sight = vec![false; count * count];
+            for (row, peers) in sight.chunks_mut(count).zip(&self.peers) {
+                peers.iter().for_each(|&peer| row[peer] = true);
+            }
+            sight
+        });
+        one < count && other < count && sight[one * count + other]
+    }
+
+    pub fn share_a_group(&self, cells: &[usize]) -> bool {
+        let holds_all = |group| cells.iter().all(|&cell| self.groups_of[cell].contains(group));
+        cells.first().is_some_and(|&first| self.groups_of[first].iter().any(holds_all))
+    }
+
+    /// The full houses that hold two or more of the cells.
+    pub fn houses_across(&self, cells: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut groups: Vec<usize> =
+            cells.flat_map(|cell| &self.groups_of[cell]).copied().collect();
+        groups.sort_unstable();
+        let repeated = groups.chunk_by(|a, b| a == b).filter(|same| same.len() > 1);
+        repeated.map(|same| same[0]).filter(|&group| self.groups[group].full).collect()
+    }
+
+    /// The houses of one kind, grid by grid: a samurai has five sets of rows. No two of a set overlap.
+    pub fn partitions(&self, kind: HouseKind) -> Vec<Vec<usize>> {
+        let all: Vec<usize> =
+            (0..self.groups.len()).filter(|&it| self.groups[it].kind == Some(kind)).collect();
+        let each = if self.shape.is_samurai() { self.shape.size().into() } else { Shape::MAX_SIZE };
+        all.chunks(each).map(Vec::from).collect()
+    }
+
+    /// The puzzle's own clues.
+    pub fn givens(&self) -> &[Given] {
+        self.givens.get_or_init(|| givens(self))
+    }
+
+    /// The sets of full houses that are worth adding up, the smallest first.
+    pub fn regions(&self) -> &[Vec<usize>] {
+        self.regions.get_or_init(|| {
+            let is_usual = |group: &Group| group.full && (group.is_line() || group.is_box());
+            let (usual, others): (Vec<usize>, Vec<usize>) =
+                (0..self.groups.len()).partition(|&group| is_usual(&self.groups[group]));
+            let cells: Vec<&[usize]> = usual.iter().map(|&it| &self.groups[it].cells[..]).collect();
+            let sets = self.model.regions(&cells).into_iter();
+            let alone = others.into_iter().filter(|&it| self.groups[it].full).map(|it| vec![it]);
+            let mut sets: Vec<Vec<usize>> = sets
+                .map(|set| set.into_iter().map(|at| usual[at]).collect())
+                .chain(alone)
+                .collect();
+            sets.sort_by_key(Vec::len);
+            sets
+        })
     }
 }
 
@@ -116,40 +193,44 @@ fn groups(rules: &Rules) -> Vec<Group> {
     groups
 }
 
+/// Each overlap, from the side of each of its groups that is a full house.
 fn overlaps(groups: &[Group]) -> Vec<Overlap> {
-    /// These keep the cost level, however many regions and cages lie on top of each other.
-    const MOST_SOURCES: usize = 256;
-    const MOST_TARGETS: usize = 1024;
+    let cells = groups.iter().map(|group| &group.cells[..]).enumerate().collect();
     let mut overlaps = Vec::new();
-    let houses = groups.iter().enumerate().filter(|(_, house)| house.full);
-    for (source, house) in houses.take(MOST_SOURCES) {
-        for (target, group) in groups.iter().enumerate().take(MOST_TARGETS) {
-            let (shared, target_only): (Vec<_>, Vec<_>) =
-                group.cells.iter().partition(|cell| house.cells.contains(cell));
-            if shared.len() > 1 && !target_only.is_empty() {
-                let source_only =
-                    house.cells.iter().copied().filter(|cell| !shared.contains(cell)).collect();
+    for overlap in Model::overlaps_among(&cells) {
+        let [first, second] = overlap.groups;
+        let shared = overlap.shared;
+        let rest = |group: usize| -> Vec<usize> {
+            groups[group].cells.iter().copied().filter(|cell| !shared.contains(cell)).collect()
+        };
+        for (source, target) in [(first, second), (second, first)] {
+            if groups[source].full && groups[target].cells.len() > shared.len() {
+                let shared = shared.clone();
+                let [source_only, target_only] = [source, target].map(rest);
                 overlaps.push(Overlap { source, target, shared, source_only, target_only });
             }
         }
     }
-    overlaps.sort_by_key(|overlap| {
-        (scan_rank(&groups[overlap.source]), scan_rank(&groups[overlap.target]))
+    overlaps.sort_by_key(|&Overlap { source, target, .. }| {
+        (scan_rank(&groups[source]), scan_rank(&groups[target]), source, target)
     });
     overlaps
 }
 
-fn peers(model: &Model) -> Vec<Vec<usize>> {
+fn peers(model: &Model, shape: Shape) -> Vec<Vec<usize>> {
     let peers_of = |cell: usize| {
         let constraints =
             model.constraints_of(cell).iter().map(|&index| &model.constraints()[index]);
         let groups =
             constraints.filter(|constraint| matches!(constraint, Constraint::AllDifferent(_)));
-        let mut peers: Vec<usize> =
-            groups.flat_map(Constraint::variables).copied().filter(|&peer| peer != cell).collect();
+        let mut peers: Vec<usize> = groups
+            .flat_map(Constraint::variables)
+            .copied()
+            .filter(|&peer| peer != cell && peer < shape.cell_count())
+            .collect();
         peers.sort_unstable();
         peers.dedup();
         peers
     };
-    (0..model.variable_count()).map(peers_of).collect()
+    (0..shape.cell_count()).map(peers_of).collect()
 }

@@ -1,6 +1,7 @@
 //! What every technique works with: a position, and somewhere to report what it finds.
 
 mod board;
+pub(super) mod clues;
 mod combinations;
 mod findings;
 mod layout;
@@ -13,4 +14,5 @@ pub(super) use findings::{Deduction, Effect, Findings, Flow, GO_ON, Node, Reason
 pub(crate) use layout::Layout;
 pub(super) use layout::{Group, Overlap};
 pub(super) use position::Position;
+pub(crate) use words::capitalised;
 pub(super) use words::{Names, either};

@@ -1,6 +1,9 @@
 //! A grid in mid-solve.
 
-use super::{Effect, Group, Layout};
+use std::rc::Rc;
+
+use super::clues::Memo;
+use super::{Effect, Group, Layout, Node};
 use crate::puzzle::Digits;
 
 /// The digits placed so far and the candidates of the other cells, on any layout.
@@ -18,6 +21,8 @@ pub(crate) struct Position<'a> {
     /// Whether placing a digit strikes it from its neighbours, rather than a step of its own.
     strikes_freely: bool,
     unsolved: usize,
+    /// Shared with the positions that come from this one. The classic grid needs none.
+    memo: Option<Rc<Memo>>,
 }
 
 /// Only positions of one puzzle are compared.
@@ -47,6 +52,7 @@ impl<'a> Position<'a> {
             proper_givens: None,
             strikes_freely,
             unsolved: shape.indices().count(),
+            memo: (!layout.is_classic).then(Rc::default),
         };
         for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             position.place(cell, digit);
@@ -78,6 +84,47 @@ impl<'a> Position<'a> {
                 .iter()
                 .for_each(|&peer| self.candidates[peer] -= Digits::only(digit));
         }
+    }
+
+    pub fn memo(&self) -> Rc<Memo> {
+        self.memo.clone().unwrap_or_default()
+    }
+
+    /// Whether a variable of the model is an empty cell.
+    #[inline]
+    pub fn is_open(&self, variable: usize) -> bool {
+        self.digits.get(variable) == Some(&0)
+    }
+
+    /// A cell's candidates, or its digit. Of the model's other variables nothing is known.
+    #[inline]
+    pub fn held(&self, variable: usize) -> Digits {
+        match self.digits.get(variable) {
+            Some(&digit) => self.candidates[variable] | Digits::only(digit),
+            None => self.layout.model.domains()[variable],
+        }
+    }
+
+    /// Those of a cell's candidates that are among the digits.
+    pub fn nodes(&self, cell: usize, digits: Digits) -> impl Iterator<Item = Node> + use<> {
+        (self.candidates[cell] & digits).into_iter().map(move |digit| (cell, digit))
+    }
+
+    /// The digit, in each cell that has it as a candidate and sees all of these cells.
+    pub fn watchers<'b>(
+        &'b self,
+        cells: &'b [usize],
+        digit: u8,
+    ) -> impl Iterator<Item = Node> + 'b {
+        let peers = cells.first().map_or(&[][..], |&first| &self.layout.peers[first]);
+        self.holding(peers, digit)
+            .filter(|&peer| cells[1..].iter().all(|&cell| self.layout.sees(cell, peer)))
+            .map(move |peer| (peer, digit))
+    }
+
+    /// The digits that are placed in these cells.
+    pub fn placed(&self, cells: &[usize]) -> Digits {
+        cells.iter().map(|&cell| self.digits[cell]).collect()
     }
 
     /// The candidates of any of these cells.

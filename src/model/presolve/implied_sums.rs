@@ -114,6 +114,13 @@ impl Remainder {
     }
 }
 
+impl Model {
+    /// The sets of houses that are worth adding up, as [`regions`] gives them.
+    pub(crate) fn regions(&self, houses: &[&[usize]]) -> Vec<Vec<usize>> {
+        regions(self.0.rules.shape(), houses)
+    }
+}
+
 /// Sets of houses, by index: each house, each run of rows or columns, and each few boxes that
 /// hang together.
 fn regions(shape: Shape, houses: &[&[usize]]) -> Vec<Vec<usize>> {

@@ -1,0 +1,77 @@
+//! Two clues that share cells or see each other, filled together.
+
+use super::rules::{Studied, study};
+use crate::logic::Technique;
+use crate::logic::frame::clues::{Argument, Subject};
+use crate::logic::frame::{Findings, Flow, GO_ON, Position};
+
+/// A cell takes part as a clue if it has no more candidates than this.
+const MOST_CANDIDATES: usize = 3;
+/// A longer list of fillings is harder to follow than a what-if.
+const MOST_TOGETHER: u64 = 24;
+/// Two clues with more fillings than this apart seldom have few enough together to be listed.
+const MOST_APART: u64 = 600;
+
+/// What is in no filling of both goes, and so does what all of them use up. The fillings must be few
+/// enough to list, and the fewest come first.
+pub(crate) fn combined(position: &Position<'_>, out: &mut Findings<'_>) -> Flow {
+    let memo = &position.memo();
+    let is_narrow =
+        |&cell: &usize| (2..=MOST_CANDIDATES).contains(&position.candidates[cell].len());
+    let cells = (0..position.digits.len()).filter(is_narrow).map(Subject::Cell);
+    let mut studied = study(position, memo, memo.clues(position).chain(cells), out)?;
+    studied.retain(|(_, analysis)| analysis.count > 1 && analysis.fillings.is_exact);
+    let mut joints = Vec::new();
+    for (at, second) in studied.iter().enumerate() {
+        let is_small =
+            |first: &&Studied<'_>| first.1.count.saturating_mul(second.1.count) <= MOST_APART;
+        for first in studied[..at].iter().take_while(is_small) {
+            let (first, second) = match (&first.0, &second.0) {
+                (Subject::Given(..), _) | (Subject::Balance(_), Subject::Cell(_)) => {
+                    (first, second)
+                }
+                (_, Subject::Given(..)) | (Subject::Cell(_), Subject::Balance(_)) => {
+                    (second, first)
+                }
+                _ => continue,
+            };
+            if meet(position, first, second) {
+                let joint = memo.of_derived(position, &first.0.clue().and(&second.0.clue()));
+                if joint.fillings.is_exact && (1..=MOST_TOGETHER).contains(&joint.count) {
+                    joints.push((&first.0, &second.0, joint));
+                }
+            }
+        }
+        out.poll()?;
+    }
+    joints.sort_by_key(|(_, _, joint)| joint.count);
+    for (subject, other, analysis) in &joints {
+        let argument = |names| Argument { subject, analysis, position, memo, names };
+        let names = out.names();
+        if let Some(effect) = analysis.effect(position) {
+            out.add(Technique::CombinedClues, effect, |_| argument(names).joint(other, None))?;
+        }
+        for (claim, effect) in analysis.claims(position) {
+            out.add(Technique::CombinedClues, effect, |_| {
+                argument(names).joint(other, Some(claim))
+            })?;
+        }
+    }
+    GO_ON
+}
+
+/// Whether two clues share an empty cell, or compete for a digit in two ways. One way alone rules
+/// out nothing that a single would not.
+fn meet(position: &Position<'_>, first: &Studied<'_>, second: &Studied<'_>) -> bool {
+    let mut rivalries = 0;
+    for (_, one) in first.1.open(position) {
+        for (_, other) in second.1.open(position) {
+            if one == other {
+                return !matches!(second.0, Subject::Cell(_));
+            }
+            let shared = position.candidates[one] & position.candidates[other];
+            rivalries += usize::from(!shared.is_empty() && position.layout.sees(one, other));
+        }
+    }
+    rivalries > 1
+}

@@ -1,0 +1,207 @@
+//! Tells a what-if, a line for each inference. Each line follows from the position that a reader has
+//! who has acted on the lines before it, and on nothing else.
+
+use super::inference::{Grounds, Inference, Loss};
+use super::proof::Proof;
+use crate::logic::Technique::{self, *};
+use crate::logic::frame::clues::{Analysis, Argument, Memo, Subject};
+use crate::logic::frame::{Effect, Names, Node, Position, Reason, capitalised};
+use crate::puzzle::Digits;
+
+pub(super) fn reason(
+    grounds: &Grounds<'_>,
+    proof: &Proof,
+    memo: &Memo,
+    names: Names<'_>,
+) -> Reason {
+    let mut reader =
+        Reader { grounds, memo, names, position: grounds.position.clone(), placed: Vec::new() };
+    reader.place(proof.assumed);
+    let (steps, last) = proof.lines.split_at(proof.len() - 1);
+    let mut lines: Vec<String> =
+        steps.iter().map(|(it, needed)| reader.tell(*it, needed)).collect();
+    let (upshot, failure) = reader.failure(last[0].0);
+    lines.push(format!("contradiction: {}.", capitalised(&failure)));
+    let way = match steps.len() {
+        0 => String::new(),
+        1 => "after one inference ".into(),
+        many => format!("after {many} inferences "),
+    };
+    let (cell, digit) = proof.assumed;
+    Reason::new(format!("If {} were {}, {way}{upshot}", names.cell(cell), names.digit(digit)))
+        .starting_at(cell)
+        .pattern(reader.placed)
+        .details(lines)
+}
+
+struct Reader<'a> {
+    grounds: &'a Grounds<'a>,
+    memo: &'a Memo,
+    names: Names<'a>,
+    position: Position<'a>,
+    /// The assumption, and the digits that have followed from it.
+    placed: Vec<Node>,
+}
+
+impl Reader<'_> {
+    fn place(&mut self, (cell, digit): Node) {
+        if self.position.is_open(cell) {
+            self.position.apply(&Effect::remove(self.position.watchers(&[cell], digit)));
+            self.position.place(cell, digit);
+            self.placed.push((cell, digit));
+        }
+    }
+
+    /// A line such as `naked-single: Only 5 is left for r1c1, so r1c1 is 5.`
+    fn tell(&mut self, inference: Inference, needed: &[Loss]) -> String {
+        let Reader { grounds, names, ref position, .. } = *self;
+        let mut lost: Vec<Node> =
+            needed.iter().flat_map(|&(cell, it)| position.nodes(cell, it)).collect();
+        lost.sort_unstable();
+        lost.dedup();
+        let (technique, reason, effect) = match inference {
+            Inference::Naked { cell } => {
+                let digit = position.held(cell).lowest().unwrap_or(1);
+                let because = format!("Every other digit is ruled out of {}", names.cell(cell));
+                (NakedSingle, Reason::new(because), Effect::Place((cell, digit)))
+            }
+            Inference::Hidden { house, digit } => {
+                let holds = |&&cell: &&usize| position.held(cell).contains(digit);
+                let cell = grounds.cells(house).iter().find(holds).copied().unwrap_or(needed[0].0);
+                let name = names.house(house);
+                let symbol = names.digit(digit);
+                let because = format!("In {name}, {symbol} has only one place left");
+                (HiddenSingle, Reason::new(because), Effect::Place((cell, digit)))
+            }
+            Inference::Locked { house, digit } => {
+                let places = names.any_cell(position.holding(grounds.cells(house), digit));
+                let name = names.house(house);
+                let symbol = names.digit(digit);
+                let reason = Reason::new(format!("In {name}, {symbol} can only go in {places}"))
+                    .seeing("them all");
+                let is_box = position.layout.groups[house].is_box();
+                (if is_box { Pointing } else { Claiming }, reason, Effect::Remove(lost))
+            }
+            Inference::NakedSet { group, places } => {
+                let cells = grounds.chosen(group, places);
+                let digits =
+                    cells.iter().fold(Digits::NONE, |all, &cell| all | position.held(cell));
+                let technique = if cells.len() == 2 { NakedPair } else { NakedTriple };
+                let name = names.house(group);
+                let cells = names.cells(cells);
+                let because = format!("In {name}, {cells} must use up {}", names.digits(digits));
+                (technique, Reason::new(because), Effect::Remove(lost))
+            }
+            Inference::HiddenSet { house, digits } => {
+                let has_one = |&cell: &usize| !(position.held(cell) & digits).is_empty();
+                let cells = names.cells(grounds.cells(house).iter().copied().filter(has_one));
+                let name = names.house(house);
+                let because = format!("In {name}, {} fit only in {cells}", names.digits(digits));
+                (HiddenPair, Reason::new(because), Effect::Remove(lost))
+            }
+            Inference::Required { clue } => {
+                (self.technique(clue, RequiredDigit), self.claim(clue, &lost), Effect::Remove(lost))
+            }
+            Inference::Clue { clue } => return self.narrow(clue, None, &lost),
+            Inference::Confined { clue, house, digit } => {
+                return self.narrow(clue, Some((house, digit)), &lost);
+            }
+        };
+        match effect {
+            Effect::Place(node) => self.place(node),
+            Effect::Remove(_) => self.position.apply(&effect),
+        }
+        format!("{technique}: {}", reason.sentence(&effect, names))
+    }
+
+    fn technique(&self, clue: usize, of_a_given: Technique) -> Technique {
+        match &self.grounds.clues[clue].0 {
+            Subject::Balance(balance) => balance.technique,
+            _ => of_a_given,
+        }
+    }
+
+    fn analysis(&self, clue: usize) -> Analysis {
+        let analysis = &self.grounds.clues[clue].1;
+        analysis.within(
+            self.position.layout,
+            analysis.variables.iter().map(|&it| self.position.held(it)).collect(),
+        )
+    }
+
+    fn argument<'b>(&'b self, clue: usize, analysis: &'b Analysis) -> Argument<'b> {
+        let Reader { memo, names, ref position, .. } = *self;
+        Argument { subject: &self.grounds.clues[clue].0, analysis, position, memo, names }
+    }
+
+    fn claim(&self, clue: usize, lost: &[Node]) -> Reason {
+        let analysis = self.analysis(clue);
+        let sights = self.grounds.clues[clue].1.sights(self.position.layout).iter();
+        let claims = sights.filter_map(|sight| {
+            let own = lost.iter().filter(|(cell, _)| sight.watchers.contains(cell));
+            let digits: Digits = own.map(|&(_, digit)| digit).collect();
+            (!digits.is_empty()).then_some((sight.places, digits))
+        });
+        self.argument(clue, &analysis).claiming(&claims.collect::<Vec<_>>())
+    }
+
+    /// Tells what a clue leaves those of its cells that matter: that lose a needed candidate, or take
+    /// a digit that another cell must lose.
+    fn narrow(&mut self, clue: usize, confined: Option<(usize, u8)>, needed: &[Node]) -> String {
+        let position = &self.position;
+        let mut analysis = self.analysis(clue);
+        if let Some((house, digit)) = confined
+            && let Some(places) =
+                analysis.mask_of(position.holding(self.grounds.cells(house), digit))
+        {
+            analysis = analysis.holding(places, digit);
+        }
+        let matters = |&(place, cell): &(usize, usize)| {
+            let is_struck = |&(loser, digit): &Node| {
+                analysis.supported[place].single() == Some(digit)
+                    && analysis.mask_of([loser]).is_none_or(|_| !analysis.heeds_sight)
+                    && position.layout.sees(cell, loser)
+            };
+            needed.iter().any(|node| node.0 == cell || is_struck(node))
+        };
+        let told: Vec<(usize, usize)> = analysis.open(position).filter(matters).collect();
+        let is_told = |&(cell, _): &Node| told.iter().any(|&(_, own)| own == cell);
+        let lost: Vec<Node> = analysis.lost(position).filter(is_told).collect();
+        let argument = self.argument(clue, &analysis);
+        let (technique, reason) = match confined {
+            Some((house, digit)) => (ConfinedDigit, argument.confining(house, digit, &lost)),
+            None => (self.technique(clue, RuleElimination), argument.narrowing(&lost)),
+        };
+        let reason = reason.concluding(argument.remaining(told.iter().copied()));
+        let effect = Effect::Remove(lost);
+        self.position.apply(&effect);
+        for (place, cell) in told {
+            analysis.supported[place].single().into_iter().for_each(|it| self.place((cell, it)));
+        }
+        format!("{technique}: {}", reason.sentence(&effect, self.names))
+    }
+
+    /// What goes wrong: as the end of the step's sentence, and as a line of its own.
+    fn failure(&self, inference: Inference) -> (String, String) {
+        let Reader { grounds, names, ref position, .. } = *self;
+        let (subject, fault) = match inference {
+            Inference::Naked { cell } => (names.cell(cell).to_string(), "no candidate left".into()),
+            Inference::Hidden { house, digit } => {
+                (names.house(house).into(), format!("no place left for {}", names.digit(digit)))
+            }
+            Inference::Clue { clue } | Inference::Confined { clue, .. } => {
+                let analysis = self.analysis(clue);
+                let mut line = self.argument(clue, &analysis).impasse();
+                if let Inference::Confined { house, digit, .. } = inference {
+                    let places = names.any_cell(position.holding(grounds.cells(house), digit));
+                    let name = names.house(house);
+                    let digit = names.digit(digit);
+                    line += &format!(" while {name} needs its {digit} in {places}");
+                }
+                return (format!("{} could not be met", grounds.clues[clue].0.title(names)), line);
+            }
+            _ => unreachable!("no other inference meets a contradiction"),
+        };
+        (format!("{subject} would have {fault}"), format!("{subject} has {fault}"))
+    }
+}

@@ -1,0 +1,197 @@
+//! What a clue's fillings mean for a position.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use super::compile::{compile, narrow};
+use super::fillings::MASK_PLACES;
+use super::{Clue, Fillings};
+use crate::logic::frame::{Effect, Layout, Node, Position};
+use crate::puzzle::Digits;
+
+/// A clue keeps no more answers than this.
+const MOST_ANSWERS: usize = 5000;
+
+/// A clue under some candidates.
+#[derive(Debug)]
+pub(crate) struct Analysis {
+    pub variables: Vec<usize>,
+    /// The candidates, or the digit, of each variable.
+    pub domains: Vec<Digits>,
+    pub fillings: Fillings,
+    /// What the fillings leave of each domain.
+    pub supported: Vec<Digits>,
+    pub count: u64,
+    pub heeds_sight: bool,
+    /// The constraints that are too big to be part of the fillings.
+    left_out: Vec<usize>,
+    sights: OnceCell<Vec<Sight>>,
+    answers: RefCell<HashMap<(Question, Vec<Digits>), Rc<[Digits]>>>,
+}
+
+/// What can be asked of a clue under fewer candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Question {
+    /// The digits left to each place.
+    Supported,
+    /// The same, if one of the places must have the digit.
+    SupportedHolding { places: u64, digit: u8 },
+    /// The digits that each sight requires.
+    Required,
+}
+
+/// Cells outside a clue that see the same two or more of its undecided cells.
+#[derive(Debug)]
+pub(crate) struct Sight {
+    /// A mask of those, among the clue's variables.
+    pub places: u64,
+    pub watchers: Vec<usize>,
+    /// The digits that every filling has there.
+    pub required: Digits,
+}
+
+impl Analysis {
+    pub fn new(layout: &Layout, clue: &Clue, domains: Vec<Digits>) -> Analysis {
+        let (fillings, left_out) = compile(layout, clue, &domains);
+        Analysis {
+            variables: clue.variables.clone(),
+            domains,
+            supported: fillings.supported(),
+            count: fillings.count(),
+            fillings,
+            heeds_sight: clue.heeds_sight,
+            left_out,
+            sights: OnceCell::new(),
+            answers: RefCell::default(),
+        }
+    }
+
+    fn with(&self, domains: Vec<Digits>, fillings: Fillings) -> Analysis {
+        Analysis {
+            variables: self.variables.clone(),
+            domains,
+            supported: fillings.supported(),
+            count: fillings.count(),
+            fillings,
+            heeds_sight: self.heeds_sight,
+            left_out: self.left_out.clone(),
+            sights: OnceCell::new(),
+            answers: RefCell::default(),
+        }
+    }
+
+    /// The fillings that fewer candidates leave.
+    pub fn fillings_within(&self, layout: &Layout, mut domains: Vec<Digits>) -> Fillings {
+        narrow(layout, &self.variables, &self.left_out, &mut domains);
+        self.fillings.within(|place| domains[place])
+    }
+
+    /// Many assumptions leave a clue the same candidates, in one step and the next, so each answer
+    /// is kept.
+    pub fn ask(&self, layout: &Layout, question: Question, domains: Vec<Digits>) -> Rc<[Digits]> {
+        let mut answers = self.answers.borrow_mut();
+        if answers.len() > MOST_ANSWERS {
+            answers.clear();
+        }
+        let answer = answers.entry((question, domains)).or_insert_with_key(|(_, domains)| {
+            let fillings = self.fillings_within(layout, domains.clone());
+            match question {
+                Question::Supported => fillings.supported(),
+                Question::SupportedHolding { places, digit } => {
+                    fillings.holding(places, digit).supported()
+                }
+                Question::Required => {
+                    fillings.required(self.sights(layout).iter().map(|it| it.places))
+                }
+            }
+            .into()
+        });
+        answer.clone()
+    }
+
+    /// The same clue under fewer candidates.
+    pub fn within(&self, layout: &Layout, domains: Vec<Digits>) -> Analysis {
+        let fillings = self.fillings_within(layout, domains.clone());
+        self.with(domains, fillings)
+    }
+
+    /// The same clue, if one of the places must have the digit.
+    pub fn holding(&self, places: u64, digit: u8) -> Analysis {
+        self.with(self.domains.clone(), self.fillings.holding(places, digit))
+    }
+
+    /// The mask of these cells among the variables, if they all are there.
+    pub fn mask_of(&self, cells: impl IntoIterator<Item = usize>) -> Option<u64> {
+        let place = |cell| self.variables.iter().take(MASK_PLACES).position(|&own| own == cell);
+        cells.into_iter().try_fold(0, |mask, cell| Some(mask | 1 << place(cell)?))
+    }
+
+    /// The places and cells of a mask.
+    pub fn masked(&self, places: u64) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
+        let all = self.variables.iter().copied().enumerate().take(MASK_PLACES);
+        all.filter(move |&(place, _)| places >> place & 1 != 0)
+    }
+
+    /// The places and cells that are still empty.
+    pub fn open<'a>(
+        &'a self,
+        position: &'a Position<'_>,
+    ) -> impl Iterator<Item = (usize, usize)> + Clone + 'a {
+        self.variables.iter().copied().enumerate().filter(|&(_, cell)| position.is_open(cell))
+    }
+
+    /// The candidates of its own cells that no filling has.
+    pub fn lost<'a>(&'a self, position: &'a Position<'_>) -> impl Iterator<Item = Node> + 'a {
+        self.open(position).flat_map(|(place, cell)| {
+            let lost = self.domains[place] - self.supported[place];
+            lost.into_iter().map(move |digit| (cell, digit))
+        })
+    }
+
+    /// What it does to its own cells: places a digit if just one cell is narrowed, and to that one.
+    /// A clue with no filling left does nothing, as no step can mend a mistake.
+    pub fn effect(&self, position: &Position<'_>) -> Option<Effect> {
+        let is_narrowed =
+            |&(place, _): &(usize, usize)| self.supported[place] != self.domains[place];
+        let mut narrowed = self.open(position).filter(is_narrowed);
+        let (place, cell) = narrowed.next().filter(|_| self.count > 0)?;
+        Some(match (self.supported[place].single(), narrowed.next()) {
+            (Some(digit), None) => Effect::Place((cell, digit)),
+            _ => Effect::remove(self.lost(position)),
+        })
+    }
+
+    pub fn sights(&self, layout: &Layout) -> &[Sight] {
+        self.sights.get_or_init(|| {
+            let mut seen: BTreeMap<usize, u64> = BTreeMap::new();
+            let all = if self.heeds_sight { u64::MAX } else { 0 };
+            for (place, cell) in self.masked(all).filter(|&(at, _)| self.domains[at].len() > 1) {
+                let peers = layout.peers.get(cell).into_iter().flatten();
+                peers.for_each(|&peer| *seen.entry(peer).or_default() |= 1 << place);
+            }
+            let mut watchers: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+            for (peer, places) in seen {
+                if places.count_ones() > 1 && !self.variables.contains(&peer) {
+                    watchers.entry(places).or_default().push(peer);
+                }
+            }
+            let required = self.fillings.required(watchers.keys().copied());
+            let sight = |((places, watchers), required)| Sight { places, watchers, required };
+            watchers.into_iter().zip(required).rev().map(sight).collect()
+        })
+    }
+
+    /// For each sight whose watchers still have digits that it requires: its places with those
+    /// digits, and their removal.
+    pub fn claims<'a>(
+        &'a self,
+        position: &'a Position<'_>,
+    ) -> impl Iterator<Item = ((u64, Digits), Effect)> + 'a {
+        self.sights(position.layout).iter().filter_map(|sight| {
+            let digits = position.union(&sight.watchers) & sight.required;
+            let lost = sight.watchers.iter().flat_map(|&cell| position.nodes(cell, digits));
+            (!digits.is_empty()).then(|| ((sight.places, digits), Effect::remove(lost)))
+        })
+    }
+}

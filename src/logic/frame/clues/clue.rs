@@ -1,0 +1,177 @@
+//! What a clue demands, and how a puzzle's rules divide into clues.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::equation::Equation;
+use crate::logic::frame::Layout;
+use crate::model::{Constraint, Model};
+use crate::puzzle::Rule;
+
+/// A rule over more variables than this is no one clue, but many that are alike.
+const MOST_VARIABLES: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Condition {
+    /// By its index in the model.
+    Constraint(usize),
+    Sum(Equation),
+}
+
+/// Conditions that are reasoned about together.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Clue {
+    /// Cells, and any variables of the model beyond them, in the order in which they are filled.
+    pub variables: Vec<usize>,
+    pub conditions: Vec<Condition>,
+    /// Whether any two of its cells that see each other are kept apart, or only two of one condition.
+    pub heeds_sight: bool,
+}
+
+impl Clue {
+    fn of_constraints(model: &Model, indices: &[usize]) -> Clue {
+        let mut constraints: Vec<_> = indices.iter().map(|&at| &model.constraints()[at]).collect();
+        // An automaton is followed only in its own order.
+        constraints.sort_by_key(|constraint| !matches!(constraint, Constraint::Automaton(_)));
+        Clue {
+            variables: distinct(constraints.into_iter().flat_map(Constraint::variables).copied()),
+            conditions: indices.iter().copied().map(Condition::Constraint).collect(),
+            heeds_sight: true,
+        }
+    }
+
+    pub fn of_sum(equation: Equation) -> Clue {
+        let variables = equation.cells().collect();
+        Clue { variables, conditions: vec![Condition::Sum(equation)], heeds_sight: true }
+    }
+
+    /// A cell that need only take one of its candidates.
+    pub fn of_cell(cell: usize) -> Clue {
+        Clue { variables: vec![cell], conditions: Vec::new(), heeds_sight: true }
+    }
+
+    pub fn and(&self, other: &Clue) -> Clue {
+        Clue {
+            variables: distinct(self.variables.iter().chain(&other.variables).copied()),
+            conditions: [&self.conditions[..], &other.conditions].concat(),
+            heeds_sight: true,
+        }
+    }
+}
+
+fn distinct(variables: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    variables.filter(|&variable| seen.insert(variable)).collect()
+}
+
+/// One of the puzzle's own clues: a rule, or the part of a wide rule that concerns one place.
+#[derive(Debug)]
+pub(crate) struct Given {
+    /// By its index among the rules.
+    pub rule: usize,
+    pub clue: Clue,
+    /// Its sums, if it demands nothing else and they are over cells alone.
+    pub sums: Vec<Equation>,
+    pub is_pairwise: bool,
+    /// Whether it is all of its rule.
+    pub is_whole: bool,
+    /// The cell that each of its conditions ties to another, if it is part of a wide rule.
+    pub hub: Option<usize>,
+    /// The clue of which it is one condition. It counts only while that is too big to work out.
+    pub part_of: Option<usize>,
+}
+
+impl Given {
+    fn new(layout: &Layout, rule: usize, indices: &[usize]) -> Given {
+        let constraints = || indices.iter().map(|&index| &layout.model.constraints()[index]);
+        let is_cell = |&variable: &usize| variable < layout.shape.cell_count();
+        let sums = constraints().map(|constraint| match constraint {
+            Constraint::LinearSum(sum) if sum.variables().iter().all(is_cell) => {
+                Some(Equation::of(sum))
+            }
+            _ => None,
+        });
+        Given {
+            rule,
+            clue: Clue::of_constraints(&layout.model, indices),
+            sums: sums.collect::<Option<_>>().unwrap_or_default(),
+            is_pairwise: constraints().all(|constraint| matches!(constraint, Constraint::Pair(_))),
+            is_whole: false,
+            hub: None,
+            part_of: None,
+        }
+    }
+}
+
+/// The clues of a layout. That digits differ is none: the layout's peers already say so.
+pub(crate) fn givens(layout: &Layout) -> Vec<Given> {
+    let model = &layout.model;
+    let mut by_rule: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (index, constraint) in model.constraints().iter().enumerate() {
+        let is_on_grid = constraint.variables().iter().any(|&at| at < layout.shape.cell_count());
+        if let Some(rule) = model.rule_of(index)
+            && is_on_grid
+            && !matches!(constraint, Constraint::AllDifferent(_))
+        {
+            by_rule.entry(rule).or_default().push(index);
+        }
+    }
+    let mut givens = Vec::new();
+    for (rule, indices) in by_rule {
+        let whole = Given::new(layout, rule, &indices);
+        let is_pair = |&index: &usize| matches!(model.constraints()[index], Constraint::Pair(_));
+        let (pairs, others): (Vec<usize>, Vec<usize>) = indices.iter().copied().partition(is_pair);
+        let alone = others.iter().map(|&index| Given::new(layout, rule, &[index]));
+        let spread = spread(&layout.rules.list()[rule], &whole);
+        if spread != Spread::Nowhere {
+            givens.extend(hubs(layout, rule, &pairs, spread));
+            givens.extend(alone);
+            continue;
+        }
+        let part_of = Some(givens.len());
+        givens.push(Given { is_whole: true, ..whole });
+        if others.len() > 1 {
+            givens.extend(alone.map(|part| Given { part_of, ..part }));
+        }
+    }
+    givens
+}
+
+/// Where a rule repeats itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spread {
+    Nowhere,
+    /// At each of its own cells, which comes first in its pairs.
+    MarkedCells,
+    EveryCell,
+}
+
+fn spread(rule: &Rule, whole: &Given) -> Spread {
+    use Rule::*;
+    match rule {
+        Minimum { .. } | Maximum { .. } => Spread::MarkedCells,
+        RowIndexer { .. } | ColumnIndexer { .. } | BoxIndexer { .. } => Spread::MarkedCells,
+        NonConsecutive | AllWhiteDots | AllBlackDots | AllXv => Spread::EveryCell,
+        _ if whole.clue.variables.len() > MOST_VARIABLES => Spread::EveryCell,
+        _ => Spread::Nowhere,
+    }
+}
+
+/// A clue for each cell, of the pairs that it is in.
+fn hubs(layout: &Layout, rule: usize, pairs: &[usize], spread: Spread) -> Vec<Given> {
+    let mut by_hub: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for &index in pairs {
+        let ends = layout.model.constraints()[index].variables().iter();
+        let hubs = ends.take(if spread == Spread::EveryCell { 2 } else { 1 });
+        for &hub in hubs.filter(|&&hub| hub < layout.shape.cell_count()) {
+            by_hub.entry(hub).or_default().push(index);
+        }
+    }
+    let given = |(hub, indices): (usize, Vec<usize>)| {
+        let mut given = Given { hub: Some(hub), ..Given::new(layout, rule, &indices) };
+        given.clue.variables.sort_by_key(|&variable| variable != hub);
+        // It matters that the four neighbours of a maximum differ. Further cells only add work.
+        given.clue.heeds_sight = spread == Spread::MarkedCells && indices.len() <= 4;
+        given
+    };
+    by_hub.into_iter().map(given).collect()
+}

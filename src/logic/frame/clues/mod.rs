@@ -1,0 +1,25 @@
+//! Variant rules as a player meets them: a clue at a time, with the ways that are left to fill it.
+//!
+//! A rule is read through its own constraints in the model, so a new rule needs no code here.
+
+mod analysis;
+mod argument;
+mod balance;
+mod clue;
+mod compile;
+mod equation;
+mod fillings;
+mod memo;
+mod peculiarity;
+mod phrases;
+mod shortfall;
+mod subject;
+mod titles;
+
+pub(crate) use analysis::{Analysis, Question};
+pub(crate) use argument::Argument;
+pub(crate) use balance::{Balance, Span};
+pub(crate) use clue::{Clue, Given, givens};
+pub(crate) use fillings::Fillings;
+pub(crate) use memo::Memo;
+pub(crate) use subject::Subject;

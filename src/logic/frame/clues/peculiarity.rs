@@ -1,0 +1,79 @@
+//! The one fact that players work out first about a clue of a certain kind.
+
+use std::collections::BTreeSet;
+
+use super::argument::MOST_IN_SENTENCE;
+use super::phrases::joined;
+use super::shortfall::{MOST_TOTALS, totals};
+use super::{Argument, Subject};
+use crate::logic::frame::{Names, either};
+use crate::puzzle::{Digits, Rule};
+
+/// A clause such as `; the run can only be 1 to 4 or 2 to 5`. An outside clue's fillings start at its
+/// own end of the line.
+pub(super) fn peculiarity(argument: Argument<'_>) -> Option<String> {
+    let Argument { subject, analysis, names, .. } = argument;
+    let Subject::Given(_, given) = subject else { return None };
+    let fillings = Some(&analysis.fillings).filter(|it| it.is_exact && given.is_whole)?;
+    let size = names.layout.shape.size();
+    let clause = match given.rule(names) {
+        Rule::RegionSum { .. } | Rule::Zipper { .. } => {
+            let totals = totals(analysis, &given.sums.first()?.side(1), names);
+            format!("that total can only be {}", either(totals))
+        }
+        Rule::Renban { .. } => {
+            let add = |run: &Digits, _, digit: u8| *run | Digits::only(digit);
+            let runs = fillings.outcomes(Digits::NONE, MOST_TOTALS, add)?.into_iter();
+            let ends = runs.filter_map(|run| Some([run.lowest()?, run.highest()?]));
+            let runs = ends.map(|ends| ends.map(|end| names.digit(end)).join(" to "));
+            format!("the run can only be {}", either(runs))
+        }
+        Rule::Sandwich { .. } => {
+            let add = |&(crusts, inner): &(u8, Digits), _, digit: u8| match crusts {
+                _ if digit == 1 || digit == size => (crusts + 1, inner),
+                1 => (crusts, inner | Digits::only(digit)),
+                _ => (crusts, inner),
+            };
+            let sets = fillings.outcomes((0, Digits::NONE), MOST_TOTALS, add)?;
+            summands(sets.into_iter().map(|(_, set)| set).collect(), names)
+        }
+        Rule::XSum { .. } => {
+            let add =
+                |&(owed, counted): &(i64, Digits), place: usize, digit: u8| match if place == 0 {
+                    names.value(digit)
+                } else {
+                    owed
+                } {
+                    0 => (0, counted),
+                    owed => (owed - 1, counted | Digits::only(digit)),
+                };
+            let sets = fillings.outcomes((0, Digits::NONE), MOST_TOTALS, add)?;
+            summands(sets.into_iter().map(|(_, set)| set).collect(), names)
+        }
+        Rule::Skyscraper { .. } => {
+            let add = |seen: &Digits, _, digit: u8| match seen.highest() < Some(digit) {
+                true => *seen | Digits::only(digit),
+                false => *seen,
+            };
+            let sets = fillings.outcomes(Digits::NONE, MOST_TOTALS, add)?;
+            let sets = Some(sets).filter(|sets| sets.len() <= MOST_IN_SENTENCE)?.into_iter();
+            let rising = sets.map(|set| joined(set.into_iter().map(|it| names.digit(it)), "-"));
+            format!("those can only be {}", either(rising))
+        }
+        _ => return None,
+    };
+    Some(format!("; {clause}"))
+}
+
+/// The sets of digits that make an outside clue's total or, if they are many, their sizes.
+fn summands(sets: Vec<Digits>, names: Names<'_>) -> String {
+    let sum = |&set: &Digits| match set {
+        Digits::NONE => "none".into(),
+        set => joined(set.into_iter().map(|digit| names.value(digit)), "+"),
+    };
+    let sizes: BTreeSet<usize> = sets.iter().map(|set| set.len()).collect();
+    match sets.len() {
+        ..=MOST_IN_SENTENCE => format!("those can only be {}", either(sets.iter().map(sum))),
+        _ => format!("there can only be {} of those", either(sizes)),
+    }
+}

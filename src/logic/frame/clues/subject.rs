@@ -1,0 +1,85 @@
+//! Whatever a step can reason about as one clue.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::equation::Equation;
+use super::{Balance, Clue, Given};
+use crate::logic::frame::{Names, Position};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Subject<'a> {
+    /// With its index among the layout's clues.
+    Given(usize, &'a Given),
+    Balance(Rc<Balance>),
+    /// A cell, which must take one of its candidates.
+    Cell(usize),
+}
+
+impl Subject<'_> {
+    pub fn clue(&self) -> Cow<'_, Clue> {
+        match self {
+            Subject::Given(_, given) => Cow::Borrowed(&given.clue),
+            Subject::Balance(balance) => Cow::Borrowed(&balance.clue),
+            Subject::Cell(cell) => Cow::Owned(Clue::of_cell(*cell)),
+        }
+    }
+
+    /// The houses that it adds up.
+    pub fn houses(&self) -> &[usize] {
+        match self {
+            Subject::Balance(balance) => &balance.houses,
+            _ => &[],
+        }
+    }
+
+    /// What its empty cells must make, if it is a single sum.
+    pub(super) fn equation(&self, position: &Position<'_>) -> Option<Equation> {
+        match self {
+            Subject::Given(_, Given { sums, .. }) if sums.len() == 1 => {
+                Some(sums[0].open(position).upright())
+            }
+            Subject::Balance(balance) => Some(balance.open.open(position).upright()),
+            _ => None,
+        }
+    }
+
+    /// Words that name it.
+    pub fn title(&self, names: Names<'_>) -> String {
+        match self {
+            Subject::Given(_, given) => given.title(names),
+            Subject::Balance(balance) => format!("the sum {}", balance.open.written(names)),
+            Subject::Cell(cell) => names.cell(*cell).to_string(),
+        }
+    }
+
+    /// A clause that says what it demands of the position, and why.
+    pub fn statement(&self, position: &Position<'_>, names: Names<'_>) -> String {
+        let title = self.title(names);
+        match self {
+            Subject::Balance(balance) => {
+                // Within a what-if, some of its cells may have been filled since.
+                let now = balance.open.open(position).upright();
+                let has_shrunk = (1..balance.open.terms.len()).contains(&now.terms.len());
+                let now = has_shrunk.then(|| format!(", and now {}", now.written(names)));
+                balance.derivation(names) + &now.unwrap_or_default()
+            }
+            Subject::Cell(cell) => {
+                format!("{title} can only be {}", names.any_digit(position.candidates[*cell]))
+            }
+            Subject::Given(_, given) => {
+                let demand = given.demand(names);
+                let [sum] = &given.sums[..] else { return format!("{title} {demand}") };
+                let open = Some(sum.open(position)).filter(|open| !open.terms.is_empty());
+                let open = open.unwrap_or_else(|| sum.clone()).upright();
+                if !sum.is_plain() {
+                    let now = if open.terms.len() < sum.terms.len() { "now " } else { "" };
+                    return format!("{title} {demand}, which {now}means {}", open.written(names));
+                }
+                let more = if open.terms.len() < sum.terms.len() { " more" } else { "" };
+                let cells = names.cells(open.cells());
+                format!("{title} needs {}{more} from {cells}", open.shown_total(names))
+            }
+        }
+    }
+}
