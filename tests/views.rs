@@ -1,12 +1,18 @@
 //! The exact-cover and CNF views have the model's solutions, and `dlx` and `sat` find them.
 
+#[path = "common/open_rules.rs"]
+mod open_rules;
+
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use nonant::{
     Cell, Cnf, Digits, Engine, ExactCover, Grid, Model, Puzzle, Registry, Rule, Rules, Shape, Side,
     Stop,
 };
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use varisat::{ExtendFormula, Lit};
@@ -71,7 +77,7 @@ fn covers(cover: &ExactCover) -> Vec<Vec<u8>> {
 }
 
 /// Every satisfying assignment, as a grid, in rising order.
-fn assignments(cnf: &Cnf) -> Vec<Vec<u8>> {
+fn assignments(model: &Model, cnf: &Cnf) -> Vec<Vec<u8>> {
     let mut solver = varisat::Solver::new();
     let lit = |&literal: &i32| Lit::from_dimacs(literal as isize);
     solver.new_var_iter(cnf.boolean_count()).for_each(drop);
@@ -79,7 +85,8 @@ fn assignments(cnf: &Cnf) -> Vec<Vec<u8>> {
     let mut grids = Vec::new();
     while solver.solve().unwrap() {
         let assignment = solver.model().unwrap();
-        let mut grid: Vec<u8> = (0..16).map(|cell| cnf.decided(cell).unwrap_or(0)).collect();
+        let mut grid: Vec<u8> =
+            (0..model.variable_count()).map(|it| cnf.decided(it).unwrap_or(0)).collect();
         let values = assignment.iter().filter_map(|lit| cnf.meaning(lit.to_dimacs() as i32));
         values.for_each(|(variable, value)| grid[variable] = value);
         grids.push(grid);
@@ -97,10 +104,100 @@ fn the_views_have_exactly_the_solutions_of_the_model() {
     for clues in random_clues().chain([model.domains().to_vec()]) {
         let expected = model_solutions(&model, &clues);
         assert_eq!(covers(&ExactCover::new(&model, &clues)), expected, "{clues:?}");
-        assert_eq!(assignments(&Cnf::new(&model, &clues)), expected, "{clues:?}");
+        assert_eq!(assignments(&model, &Cnf::new(&model, &clues)), expected, "{clues:?}");
         counts.insert(expected.len());
     }
     assert!(counts.is_superset(&HashSet::from([0, 1, 2, 288])));
+}
+
+fn solutions(backend: &str, puzzle: &Puzzle) -> Option<Vec<Grid>> {
+    let mut found = Vec::new();
+    let collect = |grid: &Grid| {
+        found.push(grid.clone());
+        ControlFlow::Continue(())
+    };
+    assert!(engine(backend).enumerate(puzzle, collect).ok()?.is_exact());
+    found.sort_by_key(|grid| format!("{grid:?}"));
+    Some(found)
+}
+
+/// What the verifier accepts, if the layers have so few cells that each filling can be tried.
+fn verified(puzzle: &Puzzle) -> Option<usize> {
+    let layer = &puzzle.rules().layers()[0];
+    let values = match layer.name() {
+        "spare" => 1..=5,
+        "shade" => 1..=2,
+        _ => return None,
+    };
+    let mut fillings: Vec<Vec<u8>> = vec![Vec::new()];
+    for _ in 0..layer.cell_count() {
+        let longer = |filling: &Vec<u8>| {
+            Vec::from_iter(values.clone().map(|value| [filling, &[value][..]].concat()))
+        };
+        fillings = fillings.iter().flat_map(longer).collect();
+    }
+    let grids = solutions("naive", &Puzzle::new(puzzle.givens().clone()))?;
+    let is_accepted = |(grid, filling): &(&Grid, &Vec<u8>)| {
+        let mut answer = serde_json::to_value(grid).unwrap();
+        answer["layers"] = (*filling).clone().into();
+        puzzle.verify(&serde_json::from_value(answer).unwrap()).is_ok()
+    };
+    let answers = grids.iter().flat_map(|grid| fillings.iter().map(move |filling| (grid, filling)));
+    Some(answers.filter(is_accepted).count())
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 80,
+        max_shrink_iters: 64,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn backends_and_views_agree_on_layers_and_nested_rules(puzzle in open_rules::open_puzzles()) {
+        let expected = solutions("naive", &puzzle).unwrap();
+        prop_assert!(expected.iter().all(|grid| puzzle.verify(grid).is_ok()));
+        // A hidden variable that the answer left free would show as a repeat.
+        prop_assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));
+        let model = Model::new(puzzle.rules());
+        prop_assert!(verified(&puzzle).is_none_or(|count| count == expected.len()));
+        for backend in ["propagate", "sat", "auto"] {
+            prop_assert_eq!(&solutions(backend, &puzzle).unwrap(), &expected, "{}", backend);
+        }
+        prop_assert!(solutions("dlx", &puzzle).is_none_or(|found| found == expected));
+        let clues: Vec<Digits> = puzzle.clues().collect();
+        prop_assert_eq!(assignments(&model, &Cnf::new(&model, &clues)).len(), expected.len());
+    }
+}
+
+#[test]
+fn exact_cover_can_say_what_dlx_refuses() {
+    let file = r#"{ "version": 2, "size": 4, "givens": "1234341221434321",
+        "layers": [{ "name": "shade", "size": "2x2", "digits": "0-1" }],
+        "rules": [{ "type": "connected", "layer": "shade", "digits": [1] }] }"#;
+    let puzzle: Puzzle = serde_json::from_str(file).unwrap();
+    let cover = ExactCover::new(&Model::new(puzzle.rules()), &Vec::from_iter(puzzle.clues()));
+    // Of 16 shadings, one is empty and two are diagonal.
+    assert_eq!(covers(&cover).len(), 13);
+    let refusal = engine("dlx").count(&puzzle, None).unwrap_err().to_string();
+    assert!(refusal.contains(&puzzle.rules().list()[0].to_string()), "{refusal}");
+}
+
+#[test]
+fn a_constraint_points_to_its_rule() {
+    let mut rules = rules(4);
+    let list = [
+        Rule::ExtraRegion { cells: vec![Cell::new(1, 1), Cell::new(2, 3)] },
+        Rule::Diagonal,
+        Rule::Sum { cells: vec![Cell::new(1, 1), Cell::new(3, 3)], sum: 5 },
+        Rule::ExtraRegion { cells: vec![Cell::new(1, 2), Cell::new(4, 3)] },
+    ];
+    list.into_iter().for_each(|rule| rules.add(rule).unwrap());
+    let model = Model::new(&rules);
+    let sources = Vec::from_iter((11..model.constraints().len()).map(|it| model.rule_of(it)));
+    assert_eq!(sources, [None, Some(0), Some(1), Some(3), Some(2)]);
 }
 
 #[test]
@@ -201,7 +298,7 @@ fn auxiliaries_of_variants_add_no_cover_and_no_assignment() {
         let cover = ExactCover::new(&model, model.domains());
         assert!(!expected.is_empty());
         assert_eq!(covers(&cover), expected);
-        assert_eq!(assignments(&Cnf::new(&model, model.domains())), expected);
+        assert_eq!(assignments(&model, &Cnf::new(&model, model.domains())), expected);
         let names: HashSet<_> = (0..cover.item_count()).map(|item| cover.item_name(item)).collect();
         assert_eq!(names.len(), cover.item_count());
     }

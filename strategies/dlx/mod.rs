@@ -6,6 +6,8 @@
 
 mod links;
 
+use std::cell::LazyCell;
+
 use links::Links;
 
 use super::size::refuse_oversized;
@@ -13,6 +15,9 @@ use crate::{Backend, Constraint, Digits, ExactCover, Halt, Model, Search, Solver
 
 /// The most edges of sums and automata. Each is an option, of some hundreds of bytes.
 const EDGE_LIMIT: u64 = 500_000;
+
+/// The same, if some constraint has to be written as clauses.
+const EDGE_LIMIT_WITH_CLAUSES: u64 = 2000;
 
 /// With more primary items than this, a pass over them is worth a look at the stop condition.
 const ITEMS_PER_POLL: usize = 2048;
@@ -25,22 +30,36 @@ impl Backend for Dlx {
     }
 
     fn description(&self) -> &str {
-        "Exact cover, by Knuth's Algorithm X with dancing links. Refuses only huge encodings and connected areas."
+        "Exact cover, by Knuth's Algorithm X with dancing links. Refuses only huge encodings."
     }
 
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
-        let is_area =
-            |it: &Constraint| matches!(it, Constraint::Connected(_) | Constraint::Partition(_));
-        if let Some(index) = model.constraints().iter().position(is_area) {
-            let name = model.origin(index);
-            return Err(Unsupported::new(
-                self,
-                format!("{name}: exact cover has no short way to say that cells are connected"),
-            ));
-        }
+        refuse_awkward(model)?;
         refuse_oversized(self, model, EDGE_LIMIT)?;
         Ok(Box::new(Lazy { model: model.clone(), built: None }))
     }
+}
+
+/// Refuses what exact cover can say only by way of many clauses, which it is slow to follow.
+fn refuse_awkward(model: &Model) -> Result<(), Unsupported> {
+    let is_large = LazyCell::new(|| model.oversized(EDGE_LIMIT_WITH_CLAUSES).is_some());
+    for (index, constraint) in model.constraints().iter().enumerate() {
+        let reason = match constraint {
+            Constraint::AllDifferent(_)
+            | Constraint::Pair(_)
+            | Constraint::LinearSum(_)
+            | Constraint::Automaton(_) => continue,
+            Constraint::Nfa(_) | Constraint::Cardinality(_) | Constraint::AnyOf(_) if *is_large => {
+                "exact cover can say it only in a small puzzle"
+            }
+            Constraint::Nfa(_) | Constraint::Cardinality(_) | Constraint::AnyOf(_) => continue,
+            Constraint::Connected(_) | Constraint::Partition(_) => {
+                "exact cover has no short way to say that cells are connected"
+            }
+        };
+        return Err(Unsupported::new(&Dlx, format!("{}: {reason}", model.origin(index))));
+    }
+    Ok(())
 }
 
 /// Leaves the building to the first search, which has a stop condition.

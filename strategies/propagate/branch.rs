@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use super::propagator::Propagator;
-use super::store::{Mask, Store, Variable, bits};
+use super::store::{Mask, Store, Variable, bits, count};
 
 /// That a variable takes a value.
 #[derive(Clone, Copy)]
@@ -146,20 +146,6 @@ impl Brancher {
         }
         best
     }
-}
-
-/// The baseline x86-64 has no instruction to count bits, and a table is faster than doing without.
-#[inline]
-fn count(domain: Mask) -> usize {
-    static COUNTS: [u8; 512] = {
-        let (mut counts, mut domain) = ([0; 512], 0usize);
-        while domain < 512 {
-            counts[domain] = domain.count_ones() as u8;
-            domain += 1;
-        }
-        counts
-    };
-    COUNTS.get(domain as usize).map_or_else(|| domain.count_ones() as usize, |&count| count.into())
 }
 
 fn share(weights: &mut [f32], variables: &[Variable], amount: f32) {

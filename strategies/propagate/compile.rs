@@ -6,6 +6,7 @@ use super::automaton::Paths;
 use super::counts::Counts;
 use super::digit_sets::{self, DigitSets};
 use super::house::House;
+use super::houses::{Houses, SMALLEST_HOUSE};
 use super::network::{Network, Scheduled};
 use super::overlap::Overlaps;
 use super::pairs::{self, LonePair, Pairs, Relations};
@@ -13,9 +14,9 @@ use super::peers::{Onlookers, Peers};
 use super::pooled::{Pool, tight_pools};
 use super::propagator::Propagator;
 use super::regions;
-use super::store::{CAPACITY, Note, Variable};
+use super::store::{CAPACITY, Mask, Note, Variable};
 use super::sum::Sum;
-use crate::{AllOf, Constraint, Digits, Halt, LinearSum, Model, Search, Transition};
+use crate::{AllOf, Automaton, Constraint, Digits, Halt, LinearSum, Model, Search, Transition};
 
 /// An implied sum of this many variables seldom narrows one, so it waits for a fixed value. A
 /// longer one is worth its time only if its digit sets are known.
@@ -32,7 +33,7 @@ pub fn check(model: &Model) -> Result<(), String> {
 }
 
 /// Compiling can take long, so it looks at the stop condition of the `search` that is waiting.
-pub fn network(model: &Model, search: &mut Search<'_>) -> Result<Network, Halt> {
+pub fn network(model: &Model, houses: &Houses, search: &mut Search<'_>) -> Result<Network, Halt> {
     let peers = peers(model);
     let relations = relations(model, &peers);
     let locks_candidates = !is_mostly_sums(model);
@@ -41,25 +42,41 @@ pub fn network(model: &Model, search: &mut Search<'_>) -> Result<Network, Halt> 
         peers,
         relations,
         locks_candidates,
+        houses,
+        further_variables: Vec::new(),
         propagators: Vec::new(),
         note_count: 0,
     };
-    for constraint in model.constraints() {
+    for (index, constraint) in model.constraints().iter().enumerate() {
         search.poll()?;
         match constraint {
-            Constraint::AllDifferent(group) => compiler.all_different(&compact(group.variables())),
+            Constraint::AllDifferent(group) => {
+                compiler.all_different(&compact(group.variables()), houses.digits(index))
+            }
             Constraint::LinearSum(sum) => compiler.sum(sum, false),
             // These are among the relations.
             Constraint::Pair(_) => {}
-            Constraint::Automaton(_)
-            | Constraint::Nfa(_)
+            Constraint::Automaton(automaton) => {
+                let propagator = compiler.alone(constraint);
+                compiler.add(&compact(automaton.variables()), propagator);
+                compiler.accepted_sets(automaton);
+            }
+            Constraint::Nfa(_)
             | Constraint::Cardinality(_)
             | Constraint::AnyOf(_)
             | Constraint::Connected(_)
             | Constraint::Partition(_) => {
                 let propagator = compiler.alone(constraint);
-                compiler.add(&compact(constraint.variables()), propagator);
+                let variables = compiler.with_further(constraint.variables(), 0);
+                compiler.further_variables.clear();
+                compiler.add(&variables, propagator);
             }
+        }
+    }
+    for (variables, partners) in pairs::cliques(&compiler.relations) {
+        search.poll()?;
+        if let Some(sets) = digit_sets::of_partners(variables.len(), &partners) {
+            compiler.digit_sets(&variables, sets);
         }
     }
     model.implied_sums().iter().for_each(|sum| compiler.sum(sum, true));
@@ -71,7 +88,7 @@ pub fn network(model: &Model, search: &mut Search<'_>) -> Result<Network, Halt> 
 pub fn is_mostly_sums(model: &Model) -> bool {
     let is_sum = |&index: &usize| matches!(model.constraints()[index], Constraint::LinearSum(_));
     let is_summed = |&variable: &usize| model.constraints_of(variable).iter().any(is_sum);
-    2 * (0..model.variable_count()).filter(is_summed).count() >= model.variable_count()
+    2 * (0..model.answer_count()).filter(is_summed).count() >= model.answer_count()
 }
 
 fn compact(variables: &[usize]) -> Box<[Variable]> {
@@ -111,26 +128,36 @@ struct Compiler<'a> {
     peers: Peers,
     relations: Relations,
     locks_candidates: bool,
+    houses: &'a Houses,
+    /// What the sums of the any-of in hand have come to involve by being shortened.
+    further_variables: Vec<usize>,
     propagators: Vec<Scheduled>,
     note_count: usize,
 }
 
 impl Compiler<'_> {
-    /// A propagator that enforces a constraint with no help, and narrows only its variables.
+    /// A propagator that enforces a constraint with no help, and narrows only its variables
+    /// and the further ones.
     fn alone(&mut self, constraint: &Constraint) -> Propagator {
         let variables = compact(constraint.variables());
         let highest = self.model.digit_count();
         match constraint {
             Constraint::AllDifferent(_) => Propagator::Different(variables),
             Constraint::Pair(pair) => Propagator::Pair(LonePair::new(pair, highest).into()),
-            Constraint::LinearSum(sum) => self.sum_or_sets(sum, |_, _| Onlookers::NONE),
+            Constraint::LinearSum(sum) => {
+                let (terms, total) = self.houses.shorten(self.model, sum);
+                self.further_variables.extend(terms.iter().map(|&(variable, _)| variable));
+                self.sum_or_sets(terms, total, |_, _| Onlookers::NONE)
+            }
             Constraint::Automaton(paths) => self.paths(paths.variables(), paths.layers()),
             Constraint::Nfa(paths) => self.paths(paths.reads(), paths.layers()),
             Constraint::Cardinality(counted) => {
                 Propagator::Counts(Counts::new(counted, &variables, &self.peers, highest))
             }
             Constraint::AnyOf(any_of) => {
+                let known = self.further_variables.len();
                 let branches = any_of.branches().iter().map(|it| self.branch(it)).collect();
+                let variables = self.with_further(any_of.variables(), known);
                 Propagator::Branches(Branches::new(variables, branches, || self.new_note()).into())
             }
             Constraint::Connected(area) => Propagator::Area(Area::new(area, &variables).into()),
@@ -138,6 +165,14 @@ impl Compiler<'_> {
                 Propagator::Regions(regions::propagator(partition, &self.peers))
             }
         }
+    }
+
+    /// The variables, and the further ones after the first so many.
+    fn with_further(&self, variables: &[usize], skipped: usize) -> Box<[Variable]> {
+        let mut all = [variables, &self.further_variables[skipped..]].concat();
+        all.sort_unstable();
+        all.dedup();
+        compact(&all)
     }
 
     fn paths(&mut self, reads: &[usize], layers: &[Vec<Transition>]) -> Propagator {
@@ -158,11 +193,9 @@ impl Compiler<'_> {
     }
 
     /// That the variables differ is left to `peers`. This adds what follows for them as a group.
-    fn all_different(&mut self, variables: &[Variable]) {
-        let domains = variables.iter().map(|&variable| self.model.domains()[usize::from(variable)]);
-        let digits = domains.fold(Digits::NONE, |all, domain| all | domain);
-        if variables.len() == digits.len() && variables.len() > 2 {
-            let house = || House { variables: variables.into(), digits: digits.bits() };
+    fn all_different(&mut self, variables: &[Variable], digits: Option<Mask>) {
+        if let Some(digits) = digits {
+            let house = || House { variables: variables.into(), digits };
             self.add(variables, Propagator::House(house()));
             if self.locks_candidates {
                 self.add(
@@ -170,39 +203,55 @@ impl Compiler<'_> {
                     Propagator::Locked(house(), Overlaps::new(self.model, variables)),
                 );
             }
-        } else if let Some(partners) = self.common_relation(variables)
-            && let Some(sets) = digit_sets::of_partners(variables.len(), partners)
-        {
-            let sets =
-                DigitSets::new(self.model, variables, sets, Onlookers::new(&self.peers, variables));
-            self.add(variables, Propagator::DigitSets(Box::new(sets)));
+        } else if variables.len() >= SMALLEST_HOUSE && self.houses.miss_the_grid(self.model) {
+            self.add(variables, Propagator::ShortHouse(variables.into()));
         }
     }
 
-    /// The relation that holds, both ways, between any two of the variables, if there is one.
-    fn common_relation(&self, variables: &[Variable]) -> Option<&[u64]> {
-        let relation = self.relations.get(variables.first_chunk::<2>()?)?;
-        let relates = |a, b| a == b || self.relations.get(&[a, b]) == Some(relation);
-        variables.iter().all(|&a| variables.iter().all(|&b| relates(a, b))).then_some(relation)
+    /// Adds that variables which all differ hold one of some sets of digits.
+    fn digit_sets(&mut self, variables: &[Variable], sets: Vec<Mask>) {
+        let onlookers = Onlookers::new(&self.peers, variables);
+        let sets = DigitSets::new(self.model, variables, sets, onlookers);
+        self.add(variables, Propagator::DigitSets(sets.into()));
+    }
+
+    /// The sets of digits that an automaton accepts in some order, if its variables all differ.
+    fn accepted_sets(&mut self, automaton: &Automaton) {
+        let variables = compact(automaton.variables());
+        if variables.len() < self.model.digit_count().into()
+            && self.peers.partition(variables.to_vec()).len() == 1
+            && let Some(sets) = digit_sets::accepted_by(automaton)
+        {
+            self.digit_sets(&variables, sets);
+        }
     }
 
     /// The digit sets of a cage, if they are few, or else the bounds of any sum.
     fn sum_or_sets(
         &self,
-        linear: &LinearSum,
+        terms: Vec<(usize, i32)>,
+        total: i64,
         onlookers: impl Fn(&Peers, &[Variable]) -> Onlookers,
     ) -> Propagator {
         let highest = self.model.digit_count();
-        let sum = Sum::new(linear.terms().collect(), linear.total().into(), &self.peers, highest);
+        let sum = Sum::new(terms, total, &self.peers, highest);
         let sets = sum.as_cage().and_then(|(variables, total)| {
-            let sets = digit_sets::with_total(variables.len(), total, highest)?;
+            let digits = variables
+                .iter()
+                .fold(0, |all, &it| all | self.houses.domain(self.model, it.into()));
+            let sets = digit_sets::with_total(
+                variables.len(),
+                total,
+                Digits::from_bits(digits).highest()?,
+            )?;
             Some(DigitSets::new(self.model, variables, sets, onlookers(&self.peers, variables)))
         });
         sets.map_or(Propagator::Sum(sum), |sets| Propagator::DigitSets(sets.into()))
     }
 
     fn sum(&mut self, linear: &LinearSum, is_implied: bool) {
-        let propagator = self.sum_or_sets(linear, Onlookers::new);
+        let propagator =
+            self.sum_or_sets(linear.terms().collect(), linear.total().into(), Onlookers::new);
         let variables = compact(linear.variables());
         if is_implied && matches!(propagator, Propagator::Sum(_)) && variables.len() > LONG_SUM {
             return;
@@ -228,6 +277,6 @@ impl Compiler<'_> {
         self.propagators.sort_by_key(|scheduled| scheduled.propagator.turn());
         let count = self.model.variable_count();
         let pairs = Pairs::new(count, &self.relations);
-        Network::new(count, self.peers.lists(), pairs, self.propagators, self.note_count)
+        Network::new(self.model, self.peers.lists(), pairs, self.propagators, self.note_count)
     }
 }

@@ -5,7 +5,7 @@ use super::house::Census;
 use super::peers::Onlookers;
 use super::store::{Conflict, Mask, Store, Variable, bits, if_fixed};
 use super::union_table::UnionTable;
-use crate::Model;
+use crate::{Automaton, Model};
 
 /// A choice among the sets is one machine word.
 const MOST_SETS: usize = 64;
@@ -155,4 +155,28 @@ pub fn of_partners(size: usize, partners: &[u64]) -> Option<Vec<Mask>> {
         }
     }
     None
+}
+
+/// The sets of different digits that an automaton accepts in some order, unless they are too many
+/// or too slow to find.
+pub fn accepted_by(automaton: &Automaton) -> Option<Vec<Mask>> {
+    const MOST_STATES: usize = 1024;
+    let mut states: Vec<(usize, Mask)> = vec![(0, 0)];
+    for layer in automaton.layers() {
+        let mut next = Vec::new();
+        for &(state, used) in &states {
+            let onwards = layer[layer.partition_point(|step| step.from() < state)..].iter();
+            for step in onwards.take_while(|step| step.from() == state) {
+                let fresh = bits(step.values().bits() & !used);
+                next.extend(fresh.map(|digit| (step.to(), used | 1 << digit)));
+            }
+        }
+        next.sort_unstable();
+        next.dedup();
+        if next.len() > MOST_STATES {
+            return None;
+        }
+        states = next;
+    }
+    (states.len() <= MOST_SETS).then(|| states.into_iter().map(|(_, set)| set).collect())
 }

@@ -1,6 +1,8 @@
 //! A house holds every digit: hidden singles.
 
-use super::store::{Conflict, Mask, Store, Variable, if_fixed, is_fixed};
+use std::cmp::Ordering;
+
+use super::store::{Conflict, Mask, Store, Variable, count, if_fixed, is_fixed};
 
 pub struct House {
     pub variables: Box<[Variable]>,
@@ -15,6 +17,16 @@ impl House {
             return Err(Conflict);
         }
         census.place(self.digits, &self.variables, store)
+    }
+}
+
+/// A group with fewer variables than digits. It is a house whenever just as many digits are left.
+pub fn short_house(variables: &[Variable], store: &mut Store) -> Result<(), Conflict> {
+    let census = Census::of(variables, store);
+    match count(census.once).cmp(&variables.len()) {
+        Ordering::Less => Err(Conflict),
+        Ordering::Equal => census.place(census.once, variables, store),
+        Ordering::Greater => Ok(()),
     }
 }
 

@@ -10,14 +10,17 @@ mod compile;
 mod counts;
 mod digit_sets;
 mod house;
+mod houses;
 mod lists;
 mod network;
 mod overlap;
 mod pairs;
 mod peers;
+mod plain;
 mod pooled;
 mod propagator;
 mod regions;
+mod restart;
 mod search;
 mod short_sum;
 mod store;
@@ -27,6 +30,7 @@ mod union_table;
 use super::resumable::Resumable;
 use crate::{Backend, Digits, Halt, Model, Search, Solver, Unsupported};
 use branch::Style;
+use houses::Houses;
 use search::DepthFirst;
 
 pub(crate) struct Propagate;
@@ -51,7 +55,7 @@ impl Propagate {
         model: &Model,
     ) -> Result<Box<dyn Resumable>, Unsupported> {
         compile::check(model).map_err(|what| Unsupported::new(self, what))?;
-        Ok(Box::new(Deferred { model: model.clone(), solver: None }))
+        Ok(Box::new(Deferred { model: model.clone(), solver: None, assumed: None }))
     }
 }
 
@@ -59,20 +63,34 @@ impl Propagate {
 struct Deferred {
     model: Model,
     solver: Option<DepthFirst>,
+    /// The houses on which the solver relies, if it took them from the clues of a search.
+    assumed: Option<Houses>,
+}
+
+impl Deferred {
+    /// Only the first search may take houses from its clues, so the network is built twice at most.
+    fn build(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<DepthFirst, Halt> {
+        let model = &self.model;
+        let mut houses = Houses::within(model, model.domains());
+        let takes_clues = self.assumed.take().is_none() && houses.miss_the_grid(model);
+        if takes_clues {
+            houses = Houses::within(model, clues);
+        }
+        let network = compile::network(model, &houses, search)?;
+        self.assumed = takes_clues.then_some(houses);
+        let style = if compile::is_mostly_sums(model) { Style::BY_VALUE } else { Style::BY_PLACE };
+        Ok(DepthFirst::new(model, network, style))
+    }
 }
 
 impl Solver for Deferred {
     fn search(&mut self, clues: &[Digits], search: &mut Search<'_>) -> Result<(), Halt> {
-        let solver = match &mut self.solver {
-            Some(solver) => solver,
-            None => {
-                let model = &self.model;
-                let style =
-                    if compile::is_mostly_sums(model) { Style::BY_VALUE } else { Style::BY_PLACE };
-                self.solver.insert(DepthFirst::new(model, compile::network(model, search)?, style))
-            }
+        let is_fit = self.assumed.as_ref().is_none_or(|it| it.hold_under(&self.model, clues));
+        let solver = match self.solver.take() {
+            Some(solver) if is_fit => solver,
+            _ => self.build(clues, search)?,
         };
-        solver.search(clues, search)
+        self.solver.insert(solver).search(clues, search)
     }
 
     fn offers_branches(&self) -> bool {

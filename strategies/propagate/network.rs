@@ -2,9 +2,10 @@
 
 use super::lists::Lists;
 use super::pairs::Pairs;
+use super::plain::PlainCheck;
 use super::propagator::{FIRST_LATE_TURN, Propagator};
 use super::store::{Store, Variable, is_fixed};
-use crate::{Halt, Search};
+use crate::{Halt, Model, Search};
 
 /// Work, in variables or edges looked at, between two looks at the stop condition.
 const WORK_PER_POLL: usize = 50_000;
@@ -32,6 +33,7 @@ pub struct Network {
     cursor: usize,
     /// Those that cost much or seldom gain come last, and their round waits until the others rest.
     first_late: usize,
+    plain: PlainCheck,
 }
 
 enum Culprit {
@@ -42,14 +44,14 @@ enum Culprit {
 impl Network {
     /// The `propagators` take turns in this order.
     pub fn new(
-        variables: usize,
+        model: &Model,
         peers: Lists<Variable>,
         pairs: Pairs,
         propagators: Vec<Scheduled>,
         note_count: usize,
     ) -> Network {
         let words = propagators.len().div_ceil(64);
-        let mut watchers = vec![0; 2 * variables * words];
+        let mut watchers = vec![0; 2 * model.variable_count() * words];
         for (index, scheduled) in propagators.iter().enumerate() {
             for &variable in &scheduled.variables {
                 for is_fixed in [true, scheduled.waits_for_fixed] {
@@ -70,6 +72,7 @@ impl Network {
             culprit,
             cursor: 0,
             first_late,
+            plain: PlainCheck::new(model),
         }
     }
 
@@ -115,7 +118,14 @@ impl Network {
                 store.work = 0;
                 search.poll()?;
             }
-            if scheduled.propagator.propagate(store).is_err() {
+            let sample = self.plain.sample(store.domains());
+            let holds = scheduled.propagator.propagate(store).is_ok();
+            if let Some(before) = sample {
+                let after = holds.then(|| store.domains());
+                let wrong = self.plain.wrongly_struck(&scheduled.variables, &before, after);
+                assert_eq!(wrong, None, "over {:?}", scheduled.variables);
+            }
+            if !holds {
                 self.culprit = Culprit::Propagator(index);
                 return Ok(false);
             }

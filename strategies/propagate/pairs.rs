@@ -1,11 +1,14 @@
 //! Pair relations, kept arc consistent.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::lists::Lists;
 use super::store::{Mask, Store, Variable};
 use super::union_table::UnionTable;
 use crate::{Digits, Pair};
+
+/// The most variables that are tried as further members of a clique.
+const MOST_CANDIDATES: usize = 64;
 
 /// For each digit of one variable, the digits left to another.
 pub type Relation = Vec<u64>;
@@ -24,6 +27,35 @@ pub fn relate(relations: &mut Relations, pair: &Pair, digit_count: u8, differ: b
             *partners &= u64::from((pair.partners(side, digit) - itself).bits());
         }
     }
+}
+
+/// Groups of three or more variables in which one relation holds between any two, both ways, and
+/// keeps them different; each with that relation. No two groups have a pair in common.
+pub fn cliques(relations: &Relations) -> Vec<(Vec<Variable>, Relation)> {
+    let mut used = HashSet::new();
+    let mut cliques = Vec::new();
+    for (&[first, second], relation) in relations.iter().filter(|([a, b], _)| a < b) {
+        let is_free = |a: Variable, b: Variable| {
+            [[a, b], [b, a]].iter().all(|ends| relations.get(ends) == Some(relation))
+                && !used.contains(&[a, b])
+        };
+        let repeats = relation.iter().zip(0..).any(|(partners, digit)| partners >> digit & 1 != 0);
+        if repeats || !is_free(first, second) {
+            continue;
+        }
+        let mut clique = vec![first, second];
+        let later = relations.range([first, second + 1]..[first + 1, 0]).take(MOST_CANDIDATES);
+        for (&[_, candidate], _) in later {
+            if clique.iter().all(|&member| is_free(member, candidate)) {
+                clique.push(candidate);
+            }
+        }
+        if clique.len() > 2 {
+            used.extend(clique.iter().flat_map(|&a| clique.iter().map(move |&b| [a, b])));
+            cliques.push((clique, relation.clone()));
+        }
+    }
+    cliques
 }
 
 pub struct Pairs {

@@ -5,7 +5,7 @@ use super::area::Area;
 use super::automaton::Paths;
 use super::counts::Counts;
 use super::digit_sets::DigitSets;
-use super::house::{Census, House};
+use super::house::{Census, House, short_house};
 use super::overlap::Overlaps;
 use super::pairs::LonePair;
 use super::regions::AnyRegions;
@@ -16,6 +16,7 @@ use super::sum::Sum;
 /// then left its peers, unless a branch of an any-of has only supposed it.
 pub enum Propagator {
     House(House),
+    ShortHouse(Box<[Variable]>),
     DigitSets(Box<DigitSets>),
     Sum(Sum),
     Paths(Box<Paths>),
@@ -39,6 +40,7 @@ impl Propagator {
     pub fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         match self {
             Propagator::House(house) => house.propagate(store),
+            Propagator::ShortHouse(variables) => short_house(variables, store),
             Propagator::DigitSets(sets) => sets.propagate(store),
             Propagator::Sum(sum) => sum.propagate(store),
             Propagator::Paths(paths) => paths.propagate(store),
@@ -63,7 +65,7 @@ impl Propagator {
     pub fn turn(&self) -> u8 {
         match self {
             Propagator::DigitSets(_) | Propagator::Different(_) | Propagator::Pair(_) => 0,
-            Propagator::House(_) => 1,
+            Propagator::House(_) | Propagator::ShortHouse(_) => 1,
             Propagator::Sum(_) => 2,
             Propagator::Paths(_) | Propagator::Counts(_) => 3,
             Propagator::Branches(_) => 4,

@@ -2,7 +2,8 @@
 
 use super::branch::{Brancher, Guess, Style};
 use super::network::Network;
-use super::store::{Mask, Store};
+use super::restart::Restarts;
+use super::store::{Mask, Store, Variable, bits, is_fixed};
 use crate::strategies::resumable::Resumable;
 use crate::{Digits, Halt, Model, Search, Solver};
 
@@ -20,6 +21,7 @@ pub struct DepthFirst {
     share: f64,
     /// How many of the oldest negations other threads have taken over.
     given_away: usize,
+    restarts: Restarts,
 }
 
 impl DepthFirst {
@@ -33,6 +35,7 @@ impl DepthFirst {
             shares: Vec::new(),
             share: 1.0,
             given_away: 0,
+            restarts: Restarts::NEW,
         }
     }
 
@@ -43,6 +46,7 @@ impl DepthFirst {
         self.shares.clear();
         self.share = 1.0;
         self.given_away = 0;
+        self.restarts = Restarts::NEW;
         self.store.start(clues.iter().map(|clue| clue.bits()));
     }
 
@@ -70,11 +74,52 @@ impl DepthFirst {
     fn give_away(&mut self) -> Option<Vec<Digits>> {
         let guess = self.guesses.get(self.given_away)?;
         let start = self.given_away * (self.saved.len() / self.guesses.len());
-        let domains = &self.saved[start..][..self.store.domains().len()];
-        let mut clues: Vec<Digits> = domains.iter().map(|&mask| Digits::from_bits(mask)).collect();
-        clues[usize::from(guess.variable)] -= Digits::from_bits(guess.value);
+        let mut domains = self.saved[start..][..self.store.domains().len()].to_vec();
+        domains[usize::from(guess.variable)] &= !guess.value;
+        // After a restart it may be there again, and another thread would count it.
+        if self.restarts.was_reported_within(&domains) {
+            return None;
+        }
         self.given_away += 1;
-        Some(clues)
+        Some(domains.into_iter().map(Digits::from_bits).collect())
+    }
+
+    /// Takes back all guesses whose negations are still its own, if it is getting nowhere. What it
+    /// ruled out before the first of them stays so.
+    fn restart_if_stalled(&mut self) -> bool {
+        let unexplored = self.unexplored().unwrap_or(1.0);
+        let whole = self.shares.get(self.given_away).map(|half| 2.0 * half);
+        let has_stalled = self.restarts.has_stalled(unexplored, whole.unwrap_or(unexplored));
+        let Some(whole) = whole.filter(|_| has_stalled) else { return false };
+        for _ in self.guesses.drain(self.given_away..) {
+            self.store.restore(&mut self.saved);
+        }
+        self.shares.truncate(self.given_away);
+        self.share = whole;
+        true
+    }
+
+    /// Rules out each value that fails at once. Returns whether a solution may remain.
+    fn probe(&mut self, search: &mut Search<'_>) -> Result<bool, Halt> {
+        for variable in 0..self.store.domains().len() as Variable {
+            for value in bits(self.store.get(variable)).map(|bit| 1 << bit) {
+                let domain = self.store.get(variable);
+                if is_fixed(domain) || domain & value == 0 {
+                    continue;
+                }
+                self.store.save(&mut self.saved);
+                self.store.keep(variable, value);
+                let may_hold = self.network.propagate(&mut self.store, search)?;
+                self.store.restore(&mut self.saved);
+                if !may_hold {
+                    self.store.keep(variable, !value);
+                    if !self.network.propagate(&mut self.store, search)? {
+                        return Ok(false);
+                    }
+                }
+            }
+        }
+        Ok(true)
     }
 
     fn write(&self, values: &mut [u8]) {
@@ -116,7 +161,15 @@ impl Resumable for DepthFirst {
                     (latest, is_assumed) = (Some(guess), true);
                     continue;
                 }
-                search.found(|values| self.write(values))?;
+                if self.restarts.is_new(self.store.domains()) {
+                    search.found(|values| self.write(values))?;
+                }
+            } else if self.restarts.is_look_due() && self.restart_if_stalled() {
+                if self.restarts.is_worth_probing() && !self.probe(search)? {
+                    return Ok(());
+                }
+                latest = None;
+                continue;
             }
             (latest, is_assumed) = (self.refute(), false);
             if latest.is_none() {

@@ -32,6 +32,21 @@ pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The size of a set. The baseline x86-64 has no instruction to count bits, and a table
+/// is faster than doing without.
+#[inline]
+pub fn count(domain: Mask) -> usize {
+    static COUNTS: [u8; 512] = {
+        let (mut counts, mut domain) = ([0; 512], 0usize);
+        while domain < 512 {
+            counts[domain] = domain.count_ones() as u8;
+            domain += 1;
+        }
+        counts
+    };
+    COUNTS.get(domain as usize).map_or_else(|| domain.count_ones() as usize, |&count| count.into())
+}
+
 /// A word that a propagator keeps for itself. It starts as 0, and is restored with the domains.
 #[derive(Clone, Copy)]
 pub struct Note(pub usize);

@@ -1,6 +1,6 @@
 //! The places that are known to share a region, and what their links and labels follow from.
 
-use super::super::store::{Mask, Store, bits, if_fixed, is_fixed};
+use super::super::store::{Mask, Store, bits, count, if_fixed, is_fixed};
 use super::places::Places;
 use super::{APART, Regions, TOGETHER};
 
@@ -10,6 +10,9 @@ pub(super) struct Fragment<const WORDS: usize> {
     pub places: Places<WORDS>,
     pub size: usize,
     /// The values of its fixed cells.
+    pub fixed: Mask,
+    /// The values that its cells may hold, and those that they must.
+    pub values: Mask,
     pub taken: Mask,
     pub labels: Mask,
     /// The places that a link keeps out of its region.
@@ -25,8 +28,10 @@ impl<const WORDS: usize> Regions<WORDS> {
         let clash = self.gather(store);
         self.has = [Places::NONE; 32];
         self.larger = [Places::NONE; 33];
-        for fragment in &self.fragments {
-            if fragment.size > self.size
+        for fragment in &mut self.fragments {
+            let values = count(fragment.values);
+            fragment.taken = if values == fragment.size { fragment.values } else { fragment.fixed };
+            if fragment.size > self.size.min(values)
                 || fragment.labels == 0
                 || clash.is_some_and(|place| fragment.places.contains(place))
             {
@@ -91,6 +96,8 @@ impl<const WORDS: usize> Regions<WORDS> {
                 self.fragments.push(Fragment {
                     places: none,
                     size: 0,
+                    fixed: 0,
+                    values: 0,
                     taken: 0,
                     labels: !0,
                     barred: none,
@@ -101,13 +108,14 @@ impl<const WORDS: usize> Regions<WORDS> {
             }
             let fragment = &mut self.fragments[usize::from(self.fragment_of[place])];
             let domain = store.get(self.cells[place]);
-            if fragment.taken & if_fixed(domain) != 0 {
+            if fragment.fixed & if_fixed(domain) != 0 {
                 clash = Some(place);
             }
             let only = Places::only(place);
             fragment.places |= only;
             fragment.size += 1;
-            fragment.taken |= if_fixed(domain);
+            fragment.fixed |= if_fixed(domain);
+            fragment.values |= domain;
             fragment.labels &= store.get(self.labels[place]);
             self.values |= domain;
             bits(domain).for_each(|value| self.may_hold[value] |= only);
@@ -130,7 +138,8 @@ impl<const WORDS: usize> Regions<WORDS> {
                 store.keep(link.variable, TOGETHER);
             } else if one.labels & other.labels == 0
                 || !((one.places | other.places) - (one.reach & other.reach)).is_empty()
-                || (one.reach & other.reach).len() < self.size
+                || count(one.values | other.values) < one.size + other.size
+                || one.size + other.size > 2 && (one.reach & other.reach).len() < self.size
             {
                 store.keep(link.variable, APART);
             }

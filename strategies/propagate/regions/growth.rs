@@ -5,20 +5,29 @@ use super::fragments::Fragment;
 use super::places::Places;
 use super::{Regions, TOGETHER};
 
+/// A lone place with so many ways out seldom lacks room, and its reach is not worked out.
+const MANY_EXITS: usize = 3;
+
 impl<const WORDS: usize> Regions<WORDS> {
     /// Finds a fragment's reach. Fails with its places if that cannot hold a region.
     pub(super) fn grow(&mut self, index: usize, store: &mut Store) -> Result<(), Places<WORDS>> {
-        let reach = self.reach(&self.fragments[index]);
+        let Fragment { places, size, .. } = self.fragments[index];
+        let allowed = self.allowed(&self.fragments[index]);
+        if size == 1 && (self.widen(places) & allowed).len() >= MANY_EXITS {
+            self.fragments[index].reach = allowed | places;
+            return Ok(());
+        }
+        let reach = self.reach(&self.fragments[index], allowed);
         self.fragments[index].reach = reach;
         let fragment = &self.fragments[index];
         let room = reach.len();
         if room < self.size || !(fragment.places - reach).is_empty() {
             return Err(fragment.places);
         }
-        if fragment.size > 1 && fragment.taken != 0 {
+        if fragment.size > 1 && fragment.fixed != 0 {
             for cell in fragment.places.iter().map(|place| self.cells[place]) {
                 if !is_fixed(store.get(cell)) {
-                    store.keep(cell, !fragment.taken);
+                    store.keep(cell, !fragment.fixed);
                 }
             }
         }
@@ -32,24 +41,27 @@ impl<const WORDS: usize> Regions<WORDS> {
         self.place_values(fragment, store)
     }
 
-    /// The places that can be joined to the fragment's first one with the places that it has to
+    /// The other places that could share the fragment's region, however far away they are.
+    fn allowed(&self, fragment: &Fragment<WORDS>) -> Places<WORDS> {
+        let mut allowed = Places::NONE;
+        if fragment.size < self.size {
+            bits(self.values & !fragment.taken).for_each(|value| allowed |= self.may_hold[value]);
+            bits(fragment.taken).for_each(|value| allowed = allowed - self.has[value]);
+        }
+        allowed - fragment.barred - self.larger[self.size - fragment.size] - fragment.places
+    }
+
+    /// The `allowed` places that can be joined to the fragment's first one with the places that it has to
     /// spare. To enter another fragment is to take all of it.
-    fn reach(&self, fragment: &Fragment<WORDS>) -> Places<WORDS> {
+    fn reach(&self, fragment: &Fragment<WORDS>, mut allowed: Places<WORDS>) -> Places<WORDS> {
         let spare = self.size - fragment.size;
         let own = fragment.places;
         let first = own.first().unwrap_or(0);
         let mut reach = self.flood(first, own);
-        if spare == 0 {
-            return reach;
-        }
-        let mut allowed = Places::NONE;
-        bits(self.values & !fragment.taken).for_each(|value| allowed |= self.may_hold[value]);
-        bits(fragment.taken).for_each(|value| allowed = allowed - self.has[value]);
-        allowed = allowed - fragment.barred - self.larger[spare] - own;
         // The other fragments that have been touched, by the step at which they are paid for.
         let mut due = [Places::NONE; 8];
         for step in 0..spare {
-            let touched = self.widen(reach) & allowed;
+            let touched = (self.widen(reach) & allowed) - reach;
             let mut entered = touched & self.larger[1];
             reach |= touched - entered;
             while let Some(place) = entered.first() {
@@ -94,8 +106,10 @@ impl<const WORDS: usize> Regions<WORDS> {
         if self.values.count_ones() as usize > self.size {
             return Ok(());
         }
-        for value in bits(self.values & !fragment.taken) {
-            let homes = self.may_hold[value] & fragment.reach;
+        for value in bits(self.values & !fragment.fixed) {
+            let is_taken = fragment.taken >> value & 1 != 0;
+            let homes =
+                self.may_hold[value] & if is_taken { fragment.places } else { fragment.reach };
             let Some(first) = homes.first() else { return Err(fragment.places) };
             if homes == Places::only(first) {
                 store.keep(self.cells[first], 1 << value);
