@@ -116,9 +116,17 @@ fn digit(value: &Value) -> Option<u8> {
     value.as_str().map_or_else(|| value.to_string().parse().ok(), |text| text.trim().parse().ok())
 }
 
+fn too_large() -> Cause {
+    Cause(format!("a row, a column or a region may have {} cells", Shape::MAX_SIZE))
+}
+
 /// The box round the regions if they fill it, and else the whole picture.
 fn window(picture: &Picture<'_>, regions: &[Vec<[usize; 2]>]) -> Parsed<Window> {
     let whole = Window { top: 0, left: 0, rows: picture.len(), cols: picture[0].len() };
+    // A border may have a few rows of clues.
+    if whole.rows.max(whole.cols) > 2 * Shape::MAX_SIZE {
+        return Err(too_large());
+    }
     let cells = || regions.iter().flatten();
     if let Some([row, col]) = cells().find(|&&[row, col]| row >= whole.rows || col >= whole.cols) {
         return Err(format!("a region has the cell [{row}, {col}], which is off the grid").into());
@@ -163,11 +171,7 @@ fn empty_grid(
     let longest_line = if has_lines || regions.is_empty() { rows.max(cols) } else { 0 };
     let count = regions.iter().map(Vec::len).fold(longest_line, usize::max);
     if count.max(rows).max(cols) > Shape::MAX_SIZE {
-        return Err(format!(
-            "a grid or region of over {} cells across is not supported",
-            Shape::MAX_SIZE
-        )
-        .into());
+        return Err(too_large());
     }
     let in_grid = |(row, cells): (usize, &Vec<Option<&Value>>)| -> Vec<u8> {
         let inside = (0..cells.len()).filter(|&col| window.cell([row, col]).is_some());
