@@ -29,6 +29,10 @@ impl Backend for Sat {
         "Boolean satisfiability, by varisat; counts no guesses. Refuses only huge encodings."
     }
 
+    fn counts_guesses(&self) -> bool {
+        false
+    }
+
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported> {
         refuse_oversized(self, model, EDGE_LIMIT)?;
         Ok(Box::new(ClauseLearning { model: model.clone() }))

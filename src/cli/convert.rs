@@ -20,7 +20,7 @@ use crate::solver::{Engine, Outcome, SolveError, Stop};
 const PUZZLES_PER_CHUNK: usize = 1024;
 
 /// The most edges of sums and automata in an export, which is built whole in memory.
-const EDGE_LIMIT: u64 = 4_000_000;
+pub(super) const EDGE_LIMIT: u64 = 4_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// When to give up on the solution that a sudokupad link carries: 500ms, 2m, none
     #[arg(long, short, value_name = "TIME", default_value = "30s", value_parser = Timeout::parse)]
     timeout: Timeout,
+    /// With dimacs, write the whole encoding, with nothing presolved
+    #[arg(long)]
+    plain: bool,
     #[command(flatten)]
     input: InputArgs,
     /// Write to this file, whole or not at all
@@ -46,7 +49,7 @@ pub(super) struct Args {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Target {
     Form(Form),
-    Dimacs,
+    Dimacs { is_plain: bool },
     Dlx,
 }
 
@@ -54,7 +57,7 @@ impl Target {
     fn name_and_summary(self) -> (&'static str, &'static str) {
         match self {
             Target::Form(form) => (form.spec().name, form.spec().summary),
-            Target::Dimacs => ("dimacs", "CNF for a SAT solver"),
+            Target::Dimacs { .. } => ("dimacs", "CNF for a SAT solver"),
             Target::Dlx => ("dlx", "Exact cover for Knuth's DLX programs"),
         }
     }
@@ -62,7 +65,7 @@ impl Target {
     fn layout(self) -> Layout {
         match self {
             Target::Form(form) => form.spec().layout,
-            Target::Dimacs | Target::Dlx => Layout::Single,
+            Target::Dimacs { .. } | Target::Dlx => Layout::Single,
         }
     }
 }
@@ -71,7 +74,7 @@ impl ValueEnum for Target {
     fn value_variants<'a>() -> &'a [Target] {
         static ALL: std::sync::LazyLock<Vec<Target>> = std::sync::LazyLock::new(|| {
             let forms = Form::ALL.iter().copied().map(Target::Form);
-            forms.chain([Target::Dimacs, Target::Dlx]).collect()
+            forms.chain([Target::Dimacs { is_plain: false }, Target::Dlx]).collect()
         });
         &ALL
     }
@@ -82,7 +85,12 @@ impl ValueEnum for Target {
     }
 }
 
-pub(super) fn run(args: Args) -> Result<Exit, Failure> {
+pub(super) fn run(mut args: Args) -> Result<Exit, Failure> {
+    match &mut args.to {
+        Target::Dimacs { is_plain } => *is_plain = args.plain,
+        _ if args.plain => return Err(Failure::refused("--plain goes only with --to dimacs")),
+        _ => {}
+    }
     let mut input = Input::new(&args.input)?;
     input.protect_from(args.output.as_deref())?;
     // The format decides only how a bad puzzle's line reads.
@@ -199,7 +207,8 @@ impl Document {
             return Err(format!("{name} cannot hold {rule}: it could pass {EDGE_LIMIT} edges"));
         }
         self.text = match self.target {
-            Target::Dimacs => Cnf::new(&model, &clues).to_dimacs(),
+            Target::Dimacs { is_plain: true } => Cnf::plain(&model, &clues).to_dimacs(),
+            Target::Dimacs { is_plain: false } => Cnf::new(&model, &clues).to_dimacs(),
             _ => ExactCover::new(&model, &clues).to_dlx(),
         };
         Ok(Vec::from_iter((puzzle.entries().filled() > 0).then_some("the player's entries")))

@@ -17,6 +17,7 @@ mod output;
 mod page;
 mod pipeline;
 mod print;
+mod proof;
 mod rate;
 mod report;
 mod searching;

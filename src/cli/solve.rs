@@ -1,6 +1,7 @@
 //! `nonant solve`
 
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use super::Failure;
 use super::input::Chunk;
 use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
+use super::proof::{Unproved, write_proof};
 use super::report::{Exit, Problem, say};
 use super::searching::answer_items;
 use super::stream::{Printer, Stream};
@@ -34,6 +36,9 @@ pub(super) struct Args {
     /// With --all, stop after this many solutions of a puzzle
     #[arg(long, value_name = "N", requires = "all", conflicts_with = "first", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Write formula.cnf and proof.drat there, with which a DRAT checker confirms "unique" or "none"
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["first", "all"])]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     backend: BackendArg,
     #[command(flatten)]
@@ -46,6 +51,8 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     if args.all {
         let engine = Engine::new(backend).with_stop(args.stream.run.stop());
         list_all(engine, args.limit.unwrap_or(u64::MAX), &mut stream)?;
+    } else if let Some(folder) = &args.proof {
+        prove(Engine::new(backend).with_stop(args.stream.run.stop()), folder, &mut stream)?;
     } else {
         let (limit, first) = (if args.first { 1 } else { 2 }, OnceLock::new());
         let cores = stream.cores.clone();
@@ -65,6 +72,38 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
         }
     }
     stream.finish()
+}
+
+/// Solves one puzzle, and then proves the verdict. Each of the two has the whole time limit.
+fn prove(mut engine: Engine, folder: &Path, stream: &mut Stream) -> Result<(), Failure> {
+    let (mut chunk, mut page) = (Chunk::default(), stream.printer.page());
+    if !stream.input.fill(&mut chunk, 1)? {
+        return Ok(());
+    }
+    if chunk.records.len() > 1 || stream.input.fill(&mut Chunk::default(), 1)? {
+        return Err(Failure::refused("--proof takes one puzzle, and the input has more"));
+    }
+    page.file.clone_from(&chunk.file);
+    let mut status = None;
+    answer_items(&mut engine, &chunk.records, 2, &mut page, |searched, page| {
+        status = Some(searched.tally.status());
+        answer(searched, page);
+    });
+    stream.printer.publish(&mut page)?;
+    let (Some(Status::Unique | Status::None), [Ok(record)]) = (status, &chunk.records[..]) else {
+        say("no proof was written: there is one only for a puzzle with one solution or none");
+        return Ok(());
+    };
+    match write_proof(&record.puzzle(), engine.answers().answer(0), folder, engine.stop()) {
+        Ok(()) => Ok(()),
+        Err(Unproved::Failed(failure)) => Err(failure),
+        Err(Unproved::OutOfTime) => {
+            page.problem(Problem::Timeout, record.line(), || {
+                "time ran out before the proof was found".into()
+            });
+            stream.printer.publish(&mut page)
+        }
+    }
 }
 
 /// The short version of `check`.

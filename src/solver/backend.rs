@@ -36,6 +36,12 @@ pub trait Backend: Send + Sync {
         ""
     }
 
+    /// Whether its solvers call [`Search::guess`] at each choice. If not, `compare` shows no number
+    /// of guesses, rather than zero.
+    fn counts_guesses(&self) -> bool {
+        true
+    }
+
     /// Prepares to search one model many times, or names what it cannot handle.
     fn compile(&self, model: &Model) -> Result<Box<dyn Solver>, Unsupported>;
 }

@@ -58,7 +58,8 @@ function chart(scores) {
     .filter(({ refused }) => !refused)
     .map(({ seconds }) => Math.min(Math.max(seconds, 1e-6), RACE_SECONDS));
   const [origin, slowest] = [times[0] / 2, Math.max(...times)];
-  const rows = ranked.map(({ backend, seconds, guesses, timeouts, refused }, rank) => {
+  const rows = ranked.map((score, rank) => {
+    const { backend, seconds, guesses, timeouts, refused } = score;
     const name = html('th', { scope: 'row' }, backend);
     if (refused) {
       return html(
@@ -73,7 +74,8 @@ function chart(scores) {
       '--share',
       String(Math.log(times[rank] / origin) / Math.log(slowest / origin)),
     );
-    const figures = [timeouts ? 'gave up' : duration(seconds), guesses.toLocaleString('en')];
+    const effort = score.counts_guesses ? guesses.toLocaleString('en') : '–';
+    const figures = [timeouts ? 'gave up' : duration(seconds), effort];
     return html(
       'tr',
       {},

@@ -55,7 +55,8 @@
  * @typedef {Reply & {solution?: number[], backend: string, guesses: number}} Solved
  * @typedef {Reply & {suspects: string[]}} Checked
  * @typedef {Reply & {level: string?, rating: number?, technique: string?}} Rated
- * @typedef {{backend: string, seconds: number, guesses: number, timeouts: number, refused: number}} Score
+ * @typedef {{backend: string, seconds: number, guesses: number, counts_guesses: boolean,
+ *   timeouts: number, refused: number}} Score
  */
 
 /**

@@ -21,7 +21,7 @@ fn item(sheet: &Sheet<'_>) -> String {
 
 /// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. In
 /// some locales it splits rows at semicolons, so a field may start after any of those too.
-fn inert(text: Option<&str>) -> String {
+pub(crate) fn inert(text: Option<&str>) -> String {
     let guard = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }

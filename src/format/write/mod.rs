@@ -17,6 +17,8 @@ mod sudokuwiki;
 mod toml;
 mod writer;
 
+#[cfg(feature = "cli")]
+pub(crate) use csv::inert as inert_in_csv;
 pub use form::Form;
 #[cfg(feature = "cli")]
 pub(crate) use form::Layout;

@@ -36,6 +36,8 @@ use gates::Gates;
 pub struct Cnf {
     pub(super) model: Model,
     domains: Vec<Digits>,
+    /// Whether even a variable with one value has a literal.
+    is_plain: bool,
     /// For each undecided variable, the literal of its lowest value. The others follow in order.
     first_literals: Vec<i32>,
     /// What each Boolean variable stands for, starting with number 1.
@@ -70,25 +72,68 @@ impl Cnf {
             return Some(cnf);
         };
         cnf.number_values(domains);
-        for variable in 0..model.variable_count() {
-            cnf.one_value(variable);
+        cnf.add_rules(model, watch)?;
+        for sum in model.small_implied_sums(&cnf.domains) {
+            cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
         }
-        let segments = if model.is_big() { cnf.segments(model, watch)? } else { Vec::new() };
+        Some(cnf)
+    }
+
+    /// The whole encoding: a Boolean variable for every value that the rules allow, the clauses of
+    /// each constraint, and last the clues as unit clauses. Nothing is presolved, and nothing
+    /// implied is added.
+    ///
+    /// # Panics
+    ///
+    /// As [`new`](Cnf::new) does.
+    pub fn plain(model: &Model, clues: &[Digits]) -> Cnf {
+        Cnf::plain_unless(model, clues, || false).expect("nothing stops it")
+    }
+
+    pub(crate) fn plain_unless(
+        model: &Model,
+        clues: &[Digits],
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<Cnf> {
+        let mut cnf = Cnf { is_plain: true, ..Cnf::empty(model) };
+        cnf.number_values(model.domains().to_vec());
+        cnf.add_rules(model, &Watch::new(&mut stop))?;
+        for (variable, allowed) in model.allowed(clues).into_iter().enumerate() {
+            let literal = |value| cnf.literal(variable, value);
+            let units: Vec<i32> = match allowed.single() {
+                Some(given) => Vec::from_iter(literal(given)),
+                None => (cnf.domains[variable] - allowed)
+                    .into_iter()
+                    .filter_map(literal)
+                    .map(|it| -it)
+                    .collect(),
+            };
+            units.into_iter().for_each(|unit| cnf.add_clause(&[unit]));
+        }
+        Some(cnf)
+    }
+
+    fn add_rules(&mut self, model: &Model, watch: &Watch) -> Option<()> {
+        for variable in 0..model.variable_count() {
+            self.one_value(variable);
+        }
+        let has_segments = model.is_big() && !self.is_plain;
+        let segments = if has_segments { self.segments(model, watch)? } else { Vec::new() };
         let mut circuits = Vec::new();
         for (index, constraint) in model.constraints().iter().enumerate() {
             watch.spend(constraint.variables().len() * usize::from(model.digit_count()))?;
             match constraint {
                 Constraint::AllDifferent(group) => {
-                    if !cnf.segmented_group(model, index, &segments) {
-                        cnf.all_different(model, group);
+                    if !self.segmented_group(model, index, &segments) {
+                        self.all_different(model, group);
                     }
                 }
-                Constraint::Pair(pair) => cnf.pair(pair),
+                Constraint::Pair(pair) => self.pair(pair),
                 Constraint::LinearSum(sum) => {
-                    cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
+                    self.automaton(&model.unroll_sum(sum, &self.domains, watch)?, watch)?;
                 }
                 Constraint::Automaton(automaton) => {
-                    cnf.automaton(&restrict(automaton, &cnf.domains, watch)?, watch)?;
+                    self.automaton(&restrict(automaton, &self.domains, watch)?, watch)?;
                 }
                 Constraint::Nfa(_)
                 | Constraint::Cardinality(_)
@@ -97,11 +142,7 @@ impl Cnf {
                 | Constraint::Partition(_) => circuits.push(constraint),
             }
         }
-        cnf.circuits(&circuits, watch)?;
-        for sum in model.small_implied_sums(&cnf.domains) {
-            cnf.automaton(&model.unroll_sum(sum, &cnf.domains, watch)?, watch)?;
-        }
-        Some(cnf)
+        self.circuits(&circuits, watch)
     }
 
     /// The clauses of some constraints alone, with nothing to give each variable one value.
@@ -120,6 +161,7 @@ impl Cnf {
         Cnf {
             model: model.clone(),
             domains: Vec::new(),
+            is_plain: false,
             first_literals: Vec::new(),
             meanings: Vec::new(),
             literals: Vec::new(),
@@ -149,13 +191,13 @@ impl Cnf {
 
     /// The value of a variable that the clues decide, and that therefore has no literals.
     pub fn decided(&self, variable: usize) -> Option<u8> {
-        self.domains[variable].single()
+        self.domains[variable].single().filter(|_| !self.is_plain)
     }
 
     /// The literal that gives a variable a value, or `None` if the clues settle that either way.
     pub fn literal(&self, variable: usize, value: u8) -> Option<i32> {
         let domain = self.domains[variable];
-        (domain.contains(value) && domain.single().is_none()).then(|| {
+        (domain.contains(value) && self.decided(variable).is_none()).then(|| {
             let lower_values = domain & Digits::up_to(value - 1);
             self.first_literals[variable] + lower_values.len() as i32
         })
@@ -166,10 +208,37 @@ impl Cnf {
         *self.meanings.get(usize::try_from(literal).ok()?.checked_sub(1)?)?
     }
 
+    /// The value of each variable under an assignment, or `None` if that breaks a clause. A Boolean
+    /// variable is true if its number is among the `literals`.
+    pub fn solution(&self, literals: &[i32]) -> Option<Vec<u8>> {
+        let mut is_true = vec![false; self.boolean_count() + 1];
+        for number in literals.iter().filter_map(|&literal| usize::try_from(literal).ok()) {
+            *is_true.get_mut(number)? = true;
+        }
+        let holds = |&literal: &i32| is_true[literal.unsigned_abs() as usize] == (literal > 0);
+        if !self.clauses().all(|clause| clause.iter().any(holds)) {
+            return None;
+        }
+        let value_of = |variable: usize| {
+            let is_chosen =
+                |&value: &u8| self.literal(variable, value).is_none_or(|literal| holds(&literal));
+            self.domains[variable].into_iter().find(is_chosen)
+        };
+        (0..self.domains.len()).map(value_of).collect()
+    }
+
+    /// Adds the clause that some variable has another value than in `solution`, where a gap has 0.
+    #[cfg(feature = "cli")]
+    pub(crate) fn forbid(&mut self, solution: &[u8]) {
+        let values = solution.iter().enumerate().filter(|&(_, &value)| value > 0);
+        let literals = values.filter_map(|(variable, &value)| self.literal(variable, value));
+        self.add_clause(&literals.map(|literal| -literal).collect::<Vec<i32>>());
+    }
+
     fn number_values(&mut self, domains: Vec<Digits>) {
         for (variable, &domain) in domains.iter().enumerate() {
             self.first_literals.push(self.meanings.len() as i32 + 1);
-            if domain.single().is_none() {
+            if self.is_plain || domain.single().is_none() {
                 self.meanings.extend(domain.into_iter().map(|value| Some((variable, value))));
             }
         }
