@@ -1,5 +1,8 @@
 //! The built-in backends pass the conformance suite, and faulty ones do not.
 
+#[path = "files/first_backend.rs"]
+mod first_backend;
+
 use std::sync::Arc;
 
 use nonant::conformance::{Report, check};
@@ -14,10 +17,26 @@ fn every_built_in_backend_passes() {
     for backend in Registry::builtin().iter() {
         let report = report(backend.name());
         assert!(report.passed() > 0);
-        if backend.name() != "simd" {
-            assert_eq!(report.refusals(), []);
+        let refusals: Vec<String> = report.refusals().iter().map(ToString::to_string).collect();
+        match backend.name() {
+            "simd" => {}
+            "dlx" => {
+                assert_eq!(refusals.len(), 2, "{refusals:?}");
+                assert!(refusals.iter().all(|it| it.ends_with("cells are connected")));
+            }
+            _ => assert_eq!(refusals, [""; 0]),
         }
     }
+}
+
+#[test]
+fn a_backend_of_the_first_release_solves_rightly_or_refuses() {
+    let report = check(Arc::new(first_backend::Fewest)).unwrap();
+    assert!(report.refusals().iter().any(|it| it.to_string().contains("chaos")), "{report:?}");
+
+    let layered = r#"{ "version": 2, "size": 4, "digits": "0-3", "layers": [{ "name": "spare", "size": "1x1", "digits": "1-6" }] }"#;
+    let mut engine = nonant::Engine::new(Arc::new(first_backend::Fewest));
+    assert_eq!(engine.count(&layered.parse().unwrap(), None).unwrap().solutions(), 288 * 6);
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -22,12 +22,15 @@ use crate::{AllOf, Automaton, Constraint, Digits, Halt, LinearSum, Model, Search
 /// longer one is worth its time only if its digit sets are known.
 const LONG_SUM: usize = 6;
 
-/// Says what is beyond the propagators, which nothing on a grid of the supported sizes is.
+/// Says what the propagators have no room for, if anything.
 pub fn check(model: &Model) -> Result<(), String> {
     if model.variable_count() > CAPACITY {
         return Err(format!("more than {CAPACITY} variables"));
     }
-    let is_beyond = |constraint: &Constraint| matches!(constraint, Constraint::Partition(it) if !regions::is_supported(it));
+    let is_beyond = |constraint: &Constraint| match constraint {
+        Constraint::Partition(partition) => !regions::is_supported(partition),
+        _ => false,
+    };
     let beyond = model.constraints().iter().position(is_beyond);
     beyond.map_or(Ok(()), |index| Err(model.origin(index).to_owned()))
 }
@@ -84,7 +87,7 @@ pub fn network(model: &Model, houses: &Houses, search: &mut Search<'_>) -> Resul
     Ok(compiler.finish())
 }
 
-/// Whether sums cover at least half of the grid.
+/// Whether sums cover at least half of the grid and its layers.
 pub fn is_mostly_sums(model: &Model) -> bool {
     let is_sum = |&index: &usize| matches!(model.constraints()[index], Constraint::LinearSum(_));
     let is_summed = |&variable: &usize| model.constraints_of(variable).iter().any(is_sum);

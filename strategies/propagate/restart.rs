@@ -1,5 +1,5 @@
 //! When to take all guesses back. The first ones were made before anything was known of the
-//! conflicts, and under a poor one a search can be lost for hours.
+//! conflicts, and a poor one can make the tree many times larger.
 
 use super::store::Mask;
 

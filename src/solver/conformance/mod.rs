@@ -5,6 +5,7 @@
 
 mod cases;
 mod checks;
+mod open_cases;
 mod reference;
 mod subject;
 

@@ -7,9 +7,11 @@ pub(super) fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
     if !puzzle.clashes().is_empty() {
         return Vec::new();
     }
-    let fixed: Vec<u8> = puzzle.clues().map(|clue| clue.single().unwrap_or(0)).collect();
-    let mut walk = Walk { puzzle, grid: Grid::trusted(puzzle.shape(), fixed), found: Vec::new() };
-    let open = puzzle.clues().enumerate().filter(|(_, clue)| clue.len() > 1);
+    let of_layers = puzzle.rules().layers().iter().flat_map(|layer| layer.clues()).copied();
+    let clues: Vec<Digits> = puzzle.clues().chain(of_layers).collect();
+    let values = clues.iter().map(|clue| clue.single().unwrap_or(0)).collect();
+    let mut walk = Walk { puzzle, values, found: Vec::new() };
+    let open = clues.into_iter().enumerate().filter(|(_, clue)| clue.len() > 1);
     let open: Vec<_> = open.map(|(index, clue)| (index, walk.fitting(index, clue))).collect();
     walk.fill(&open);
     walk.found
@@ -17,31 +19,33 @@ pub(super) fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
 
 struct Walk<'a> {
     puzzle: &'a Puzzle,
-    grid: Grid,
+    /// The cells of the grid and then of its layers, with 0 for a blank.
+    values: Vec<u8>,
     found: Vec<Grid>,
 }
 
 impl Walk<'_> {
     fn fill(&mut self, open: &[(usize, Digits)]) {
         let Some((&(index, digits), rest)) = open.split_first() else {
-            if self.puzzle.verify(&self.grid).is_ok() {
-                self.found.push(self.grid.clone());
+            let grid = Grid::trusted(self.puzzle.shape(), &self.values[..]);
+            if self.puzzle.verify(&grid).is_ok() {
+                self.found.push(grid);
             }
             return;
         };
         for digit in self.fitting(index, digits) {
-            self.grid.cells_mut()[index] = digit;
+            self.values[index] = digit;
             self.fill(rest);
         }
-        self.grid.cells_mut()[index] = 0;
+        self.values[index] = 0;
     }
 
     /// Those of `digits` that break no rule in a blank cell.
     fn fitting(&self, index: usize, digits: Digits) -> Digits {
-        let mut grid = self.grid.clone();
         let fits = |&digit: &u8| {
-            grid.cells_mut()[index] = digit;
-            self.puzzle.violations(&grid).is_empty()
+            let mut values = self.values.clone();
+            values[index] = digit;
+            self.puzzle.violations(&Grid::trusted(self.puzzle.shape(), values)).is_empty()
         };
         digits.into_iter().filter(fits).collect()
     }
