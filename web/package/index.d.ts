@@ -17,6 +17,9 @@ export interface PuzzleFile {
   author?: string;
   size?: number | 'samurai';
   box?: string;
+  /** Such as `0-8`. */
+  digits?: string;
+  layers?: object[];
   givens?: Grid | string;
   entries?: Record<Cell, number> | Grid | string;
   marks?: Record<Cell, number[]>;
@@ -199,6 +202,7 @@ export interface Score {
   seconds: number;
   per_second: number;
   guesses: number;
+  counts_guesses: boolean;
   timeouts: number;
   refused: number;
   agree: boolean;
@@ -208,7 +212,7 @@ export interface Reading {
   line: number;
   /** How many puzzles the text holds. */
   count: number;
-  puzzle: PuzzleFile & { givens: Grid; entries?: Record<Cell, number> };
+  puzzle: PuzzleFile & { givens: Grid | string; entries?: Record<Cell, number> };
   warnings: string[];
   symbols: string[];
   side: number;

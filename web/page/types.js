@@ -1,6 +1,8 @@
 // The shapes that the modules share. Only the type checker reads this file.
 // A grid is a flat row-major array of digits from 1, with 0 for a blank. A cell's name is `r3c7`.
 
+/** @import * as Api from '../package/index.js' */
+
 /**
  * @typedef {object} PuzzleFile A puzzle as the engine reads and writes it.
  * @property {number} version
@@ -16,47 +18,20 @@
  *
  * @typedef {Record<string, number[]>} Marks The digits left to each named cell.
  * @typedef {Record<string, string | number | boolean | undefined>} Options
- * @typedef {{row: number, col: number, digit: number}} Candidate
  * @typedef {{status: string, message?: string}} Reply
  *
- * @typedef {object} Reading
- * @property {PuzzleFile & {givens: number[] | string, entries?: Record<string, number>}} puzzle
- * @property {number} count
- * @property {string[]} warnings
- * @property {string[]} symbols
- * @property {number} side The cells in a row.
- * @property {number} rows
- * @property {string[]} gaps
- * @property {string} svg
- * @property {string[]} caption
+ * @typedef {Omit<Api.Reading, 'puzzle'> & {puzzle: PuzzleFile & ReadClues}} Reading
+ * @typedef {{givens: number[] | string, entries?: Record<string, number>}} ReadClues
  *
- * @typedef {object} Position
- * @property {number[][]} candidates
- * @property {number[]} forced
- * @property {{message: string, cells: string[]}[]} clashes
- * @property {string[]} blocked
- * @property {boolean} solved
- *
- * @typedef {object} Step
- * @property {string} technique
- * @property {number} rating
- * @property {string} text
- * @property {string[]} details
- * @property {Candidate[]} place
- * @property {Candidate[]} remove
- * @property {Candidate[]} pattern
- * @property {string[]} cells
- * @property {string[]} look
- * @property {string[]} houses
- * @property {{from: Candidate, to: Candidate, strong: boolean}[]} links
- *
- * @typedef {{grid: number[], candidates: number[][]}} Frame
- * @typedef {Reply & Frame & {steps: Step[], mistakes: string[], positions?: Frame[]}} Explained
- * @typedef {Reply & {solution?: number[], backend: string, guesses: number}} Solved
- * @typedef {Reply & {suspects: string[]}} Checked
- * @typedef {Reply & {level: string?, rating: number?, technique: string?}} Rated
- * @typedef {{backend: string, seconds: number, guesses: number, counts_guesses: boolean,
- *   timeouts: number, refused: number}} Score
+ * @typedef {Api.Candidate} Candidate
+ * @typedef {Api.Checked} Checked
+ * @typedef {Api.Explained} Explained
+ * @typedef {Api.Frame} Frame
+ * @typedef {Api.Position} Position
+ * @typedef {Api.Rated} Rated
+ * @typedef {Api.Score} Score
+ * @typedef {Api.Solved} Solved
+ * @typedef {Api.Step} Step
  */
 
 /**
