@@ -276,6 +276,11 @@ export function check(puzzle: Puzzle, options?: SearchOptions & { limit?: number
 /** The digits that each cell holds in some solution. */
 export function candidates(puzzle: Puzzle, options?: SearchOptions): Promise<Possible>;
 
+/** Gives one cell of the solution away, for when no technique helps. */
+export function hint(
+  puzzle: Puzzle,
+  options: SearchOptions & { reveal: true },
+): Promise<Verdict<SearchStatus | 'revealed'> & { revealed: Candidate | null }>;
 /** The next step from a position, or with `all` every instance of the `techniques`. */
 export function hint(puzzle: Puzzle, options?: TechniqueOptions & { all?: boolean }): Promise<Explained>;
 

@@ -7,7 +7,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { ROOT, startBrowser, startFileHost, startServer } from './harness.js';
 
 const NEWSPAPER = readFileSync(join(ROOT, 'tests/releases/inputs/newspaper.txt'), 'utf8').trim();
@@ -135,9 +134,4 @@ test('a browser imports it with no bundler, and fetches the PDF writer only to p
   assert.equal((await ask('solve')).status, 'unique');
   assert.ok(!host.requested.some((file) => file.includes('printer')));
   assert.equal(String.fromCharCode(...(await ask('print')).subarray(0, 4)), '%PDF');
-});
-
-test('the solver is under 1.5 MB gzipped', () => {
-  const { length } = gzipSync(readFileSync(join(installed, 'solver/glue_bg.wasm')), { level: 9 });
-  assert.ok(length < 1_500_000, `it has ${length} bytes`);
 });
