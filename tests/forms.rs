@@ -515,6 +515,8 @@ fn left_over_rules_are_refused() {
         "antiknight",
         "Anti-king",
         "sandwich: 10",
+        "15: 11 12 21",
+        "rules:\n  - king",
         &"111222333\n112222333\n".repeat(5)[..89],
         "Both diagonals hold each digit once.",
         "thermometers:\n  - [a, b]",
@@ -809,4 +811,15 @@ fn workbooks_are_read_within_limits() {
         <table:table-cell table:number-columns-repeated="9999">1</table:table-cell></table:table-row>"#;
     assert!(detected(open_document(endless))[0].contains("limit"));
     assert!(detected(zip(&[("puzzle.txt", LINE)]))[0].contains("unpack it"));
+}
+
+#[test]
+fn our_own_report_after_a_puzzle_is_no_rule() {
+    let killer = r#"{"version":1,"size":4,"rules":[{"type":"cage","cells":"r1c1 r1c2","sum":3}]}"#;
+    let report = "multiple 4x4, 1 clue. 15 cells are undecided: r1c2 and r1c3. Symmetry: diagonal.";
+    for puzzle in [LINE, "1...............", killer] {
+        assert_eq!(remarks(&format!("{puzzle} {report}\n")), [Ok(String::new())], "{puzzle}");
+    }
+    let rated = format!("{LINE}\n{killer} -/-/- medium cage-sum\n");
+    assert_eq!(remarks(&rated), [Ok(String::new()), Ok(String::new())]);
 }

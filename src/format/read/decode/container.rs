@@ -10,7 +10,7 @@ use super::workbook;
 /// repeated 300.
 const MOST_SWELLING: u64 = 500;
 /// So much may always be unpacked.
-const FREE_BYTES: u64 = 256 << 10;
+const FREE_BYTES: u64 = 64 << 10;
 /// The most bytes in a container that must be held whole.
 const FILE_LIMIT: u64 = 16 << 20;
 

@@ -72,8 +72,13 @@ impl Detector {
         self.short_cut.map(|index| &*self.forms[index].1)
     }
 
-    pub fn take(&mut self, unit: Unit, is_packed: bool) {
+    pub fn take(&mut self, mut unit: Unit, is_packed: bool) {
         self.is_packed = is_packed;
+        if let (Unit::Line(line) | Unit::AfterJson(line), Within::Nothing) =
+            (&mut unit, self.within())
+        {
+            unwrap::drop_report(&mut line.text);
+        }
         let taken = match unit {
             Unit::Json(text) => {
                 self.offer(&text, &[Layer::Json], 0);

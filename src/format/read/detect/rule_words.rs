@@ -123,6 +123,10 @@ pub fn stated(line: &Line) -> Option<Stated> {
         let value = value.trim_matches([' ', '"', '\'']);
         let word = value.split([' ', ',', '}']).next()?;
         let is_stated = if is_one_of(key, &KINDS) {
+            let is_list = value.is_empty() || (value.starts_with('[') && value != "[]");
+            if is_list && ["rules", "variants"].contains(&key) {
+                return Some(Stated { refusal: rule_named(line.number, key), is_name: false });
+            }
             states_rule(key, value.split([',', '"', '\'']).next()?)
         } else {
             let is_data = (value.starts_with(['[', '{']) && !value.starts_with("[]"))
@@ -203,7 +207,8 @@ pub fn mentioned(text: &str) -> Option<&'static str> {
     (name != "diagonal" || !text.to_ascii_lowercase().contains("symmetr")).then_some(name)
 }
 
-/// Whether the text has a cell such as `r2c1`, or two such as `B1` or `(2,1)`.
+/// Whether the text has a cell such as `r2c1`, or two such as `B1`, `(2,1)` or the `21` in
+/// `15: 21 22`.
 pub fn names_cells(text: &str) -> bool {
     let is_number = |text: &str| {
         (1..=2).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
@@ -227,7 +232,13 @@ pub fn names_cells(text: &str) -> bool {
     let is_head = |(at, word): (usize, &&str)| word.eq_ignore_ascii_case(&format!("c{}", at + 1));
     let are_column_heads =
         squares.len() >= Shape::MIN_SIZE && squares.iter().enumerate().all(is_head);
+    let is_cage = |(total, cells): (&str, &str)| {
+        let cells = || cells.split([' ', ',', '+']).filter(|word| !word.is_empty());
+        let is_cell = |word: &str| matches!(word.as_bytes(), [b'1'..=b'9', b'1'..=b'9']);
+        is_number(total.trim()) && cells().all(is_cell) && cells().count() >= 2
+    };
     text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_named)
+        || text.split_once([':', '=']).is_some_and(is_cage)
         || (squares.len() >= 2 && !are_column_heads)
         || text.split(['(', '[']).skip(1).filter(is_pair).count() >= 2
 }

@@ -9,6 +9,7 @@ mod comments;
 mod markup;
 mod piece;
 mod quoting;
+mod report;
 mod spelling;
 
 use self::brackets::Brackets;
@@ -16,6 +17,7 @@ pub use self::comments::{comment, words_before_comment};
 use self::markup::Markup;
 pub use self::piece::Piece;
 pub use self::quoting::unquoted;
+pub use self::report::drop_report;
 use super::error::ReadError;
 use super::text::Line;
 
