@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::super::draft::{Parsed, number, quoted};
-use super::Constraint;
+use super::constraint::Constraint;
 use super::tree::Node;
 use crate::format::read::error::ReadError;
 use crate::format::read::text::percent_decoded;

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::constraint::Constraint;
 use super::tree::grouped;
-use super::{Constraint, constraints, puzzle};
+use super::{constraints, puzzle};
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::Item;
 

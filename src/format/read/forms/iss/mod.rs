@@ -3,6 +3,7 @@
 mod args;
 mod board;
 mod codes;
+mod constraint;
 mod global;
 pub mod lines;
 mod reading;
@@ -10,32 +11,12 @@ mod rules;
 mod tables;
 mod tree;
 
-use super::draft::{Draft, quoted};
+use super::draft::Draft;
 use crate::format::read::error::ReadError;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::Item;
 use board::Board;
-
-/// One item, with no dot and no white space, and the line on which it starts.
-struct Constraint {
-    line: u64,
-    text: String,
-}
-
-impl Constraint {
-    fn kind(&self) -> &str {
-        self.text.split('~').next().filter(|kind| !kind.is_empty()).unwrap_or("Given")
-    }
-
-    fn words(&self) -> Vec<&str> {
-        self.text.split('~').skip(1).collect()
-    }
-
-    fn fault(&self, cause: &str) -> ReadError {
-        let message = format!("ISS {}: {cause}", quoted(self.kind()));
-        ReadError::new(self.line, message).showing(&format!(".{}", self.text), 0)
-    }
-}
+use constraint::Constraint;
 
 /// Whether the line starts with an item.
 pub fn starts(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Items in their groups: `.Or`, `.And` and `.Replicate` each run to an `.End`.
 
-use super::Constraint;
+use super::constraint::Constraint;
 use crate::format::read::error::ReadError;
 use crate::puzzle::Defined;
 
