@@ -22,7 +22,8 @@ pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let mut text = String::new();
     let mut writer = Writer::new(form);
     writer.set_alphabet(alphabet);
-    let omitted = match (writer.write(&puzzle, &mut text), exhibit.solution, form) {
+    let has_layers = exhibit.solution.iter().any(|solution| !solution.layer_values().is_empty());
+    let mut omitted = match (writer.write(&puzzle, &mut text), exhibit.solution, form) {
         (Ok(omitted), ..) => omitted,
         // A solution is for reading, so it may go without the shape that these forms cannot state.
         (_, Some(solution), Form::Line | Form::Grid) => {
@@ -33,6 +34,7 @@ pub(super) fn answer(mut request: Request<'_>) -> Answer {
         }
         (Err(refusal), ..) => return Err(Refusal::invalid(refusal)),
     };
+    omitted.extend(has_layers.then_some("the layers of the solution"));
     writer.finish(&mut text);
     Ok(Reply::json(&json!({ "text": text, "omitted": omitted })))
 }

@@ -87,6 +87,10 @@ impl Grid {
         self.layers.copy_from_slice(layers);
     }
 
+    pub(super) fn without_layers(self) -> Grid {
+        Grid { layers: Vec::new(), ..self }
+    }
+
     /// In a solution, the values of each layer in turn.
     pub(crate) fn layer_values(&self) -> &[u8] {
         &self.layers

@@ -115,6 +115,7 @@ impl Puzzle {
 
     /// The rules must be for the givens' shape.
     pub(crate) fn under(rules: Rules, givens: Grid) -> Puzzle {
+        let givens = givens.without_layers();
         let entries = Grid::empty(givens.shape());
         let spelling = Unsaved(givens.shape().range().alphabet());
         Puzzle {
