@@ -353,7 +353,7 @@ fn iss_global_rules_mean_what_they_say() {
 #[test]
 fn a_retyped_puzzle_file_is_read_or_its_fault_named() {
     assert_eq!(read("version\u{a0}= 1\nsize =\u{a0}4"), ours(4, ""));
-    assert_refused("version = '1'\nsize = 4", "the number 1 expected");
+    assert_refused("version = '1'\nsize = 4", "the number 1 or 2 expected");
 }
 
 #[test]

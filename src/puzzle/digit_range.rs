@@ -61,7 +61,7 @@ impl DigitRange {
 
     /// The number of a value, which is not a blank.
     pub const fn number(self, value: u8) -> u8 {
-        value + self.lowest - 1
+        value - 1 + self.lowest
     }
 
     pub fn value(self, number: u8) -> Option<u8> {
