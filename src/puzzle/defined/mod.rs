@@ -178,7 +178,7 @@ impl Defined {
     }
 
     /// The rule's fields in words, unless they are too long to print.
-    pub(crate) fn details(&self, _rules: &Rules) -> Option<String> {
+    pub(crate) fn details(&self) -> Option<String> {
         const LONGEST: usize = 600;
         let fields = toml::Value::try_from(self.kind()).ok()?;
         let text = match &self.0.name {

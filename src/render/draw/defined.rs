@@ -55,7 +55,7 @@ impl Canvas<'_> {
                     is_clear &= self.figure(figure, colour, tag.as_deref(), has_company);
                 }
                 if !rule.is_drawn_whole(self.rules) {
-                    details.push(rule.details(self.rules));
+                    details.push(rule.details());
                 } else if !is_clear {
                     details.push(Some(located(family.name, figures)));
                 }
