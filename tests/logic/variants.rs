@@ -249,6 +249,14 @@ fn sums_are_told_in_the_digits_of_a_grid_that_starts_at_zero() {
 }
 
 #[test]
+fn a_rule_that_is_defined_as_data_is_quoted() {
+    let text = "version = 2\nsize = 4\nrules = [{ type = 'numbered-room', side = 'left', at = 1, digit = 3 }]";
+    let steps = instances(&text.parse().unwrap(), RuleElimination);
+    let told = steps.iter().map(|step| format!("{} {}", step.text(), step.details().concat()));
+    assert!(told.collect::<String>().contains("The numbered room of row 1 says \""), "{steps:?}");
+}
+
+#[test]
 fn a_hint_does_not_wait_for_a_search_that_it_does_not_need() {
     // Plain backtracking would take years to fill this grid.
     let shape = Shape::of_size(25).unwrap();

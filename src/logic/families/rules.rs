@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::logic::frame::clues::{Analysis, Argument, Memo, Subject};
-use crate::logic::frame::{Effect, Findings, Flow, GO_ON, Node, Position, Reason};
+use crate::logic::frame::clues::{Analysis, Argument, MOST_LINES, Memo, Subject};
+use crate::logic::frame::{Effect, Findings, Flow, GO_ON, Names, Node, Position, Reason};
 use crate::logic::{Rating, Technique};
-use crate::puzzle::Rule;
+use crate::model::Model;
+use crate::puzzle::{Rule, listed_up_to};
 
 /// A clue is taken in at a glance if it has no more empty cells than this, or only ties pairs.
 const FEW_CELLS: usize = 3;
+/// Only so many rules are searched for the cause of a forbidden digit.
+const MOST_TRIED_ALONE: usize = 100;
 pub(crate) const AT_A_GLANCE: Rating = Rating::from_tenths(15);
 
 /// Rules on single cells forbid some digits outright.
@@ -18,25 +21,46 @@ pub(crate) fn outright(position: &Position<'_>, out: &mut Findings<'_>) -> Flow 
     let forbidden = |cell: usize| position.nodes(cell, position.candidates[cell] - allowed[cell]);
     let is_forbidden = |&cell: &usize| forbidden(cell).next().is_some();
     let mut unexplained: Vec<usize> = (0..position.digits.len()).filter(is_forbidden).collect();
-    let mut report = |lost: Vec<Node>, because: String| {
-        out.add_rated(Technique::RuleElimination, AT_A_GLANCE, Effect::Remove(lost.clone()), |_| {
-            Reason::new(because).pattern(lost)
-        })
-    };
     if unexplained.is_empty() {
         return GO_ON;
     }
+    let mut report = |lost: Vec<Node>, reason: &dyn Fn(&[Node], Names<'_>) -> Reason| {
+        let effect = Effect::Remove(lost.clone());
+        out.add_rated(Technique::RuleElimination, AT_A_GLANCE, effect, |names| {
+            reason(&lost, names).pattern(lost)
+        })
+    };
     for rule in layout.rules.list() {
         let (Rule::Odd { cells } | Rule::Even { cells }) = rule else { continue };
         let cells = layout.shape.indices_of(cells);
         let lost = unexplained.extract_if(.., |cell| cells.contains(cell)).flat_map(forbidden);
-        report(
-            lost.collect(),
-            format!("A cell that is marked {0} holds an {0} digit", rule.kind()),
-        )?;
+        let because = format!("A cell that is marked {0} holds an {0} digit", rule.kind());
+        report(lost.collect(), &|_, _| Reason::new(because.clone()))?;
     }
-    let lost = unexplained.into_iter().flat_map(forbidden).collect();
-    report(lost, "The rules on single cells forbid some digits outright".into())
+    report(unexplained.into_iter().flat_map(forbidden).collect(), &forbidding)
+}
+
+/// Names the rules that forbid these candidates. The model keeps no record of that, so each rule is
+/// lowered alone.
+fn forbidding(lost: &[Node], names: Names<'_>) -> Reason {
+    let rules = &names.layout.rules;
+    let culprit = |rule: &Rule| {
+        let Rule::Defined(defined) = rule else { return None };
+        let mut alone = rules.blank();
+        alone.add(rule.clone()).ok()?;
+        let model = Model::new(&alone);
+        let is_own = |&(cell, digit): &Node| !model.domains()[cell].contains(digit);
+        let own: Vec<Node> = lost.iter().copied().filter(is_own).collect();
+        let own = Effect::Remove(Some(own).filter(|own| !own.is_empty())?);
+        let sentence = defined.sentence(names.layout.shape);
+        let because = format!("The {rule} says \"{}\"", sentence.trim_end_matches('.'));
+        Some((format!("the {rule}"), Reason::new(because).sentence(&own, names)))
+    };
+    let culprits = rules.list().iter().take(MOST_TRIED_ALONE).filter_map(culprit).take(MOST_LINES);
+    let (titles, lines): (Vec<String>, Vec<String>) = culprits.unzip();
+    let rules = if titles.is_empty() { "the rules".into() } else { listed_up_to(&titles, 3) };
+    Reason::new(format!("Whatever the other cells hold, some digits cannot meet {rules}"))
+        .details(lines)
 }
 
 /// A candidate goes if a small clue cannot be met with it, whatever its other cells take.

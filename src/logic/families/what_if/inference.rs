@@ -10,6 +10,9 @@ use crate::puzzle::Digits;
 /// A digit with more places than this in a house hardly ever points at a cell or lies in one clue.
 const MOST_PLACES: usize = 4;
 
+/// A clue with a larger diagram only narrows its own cells: more is slow, and too much to check.
+const MOST_EDGES: usize = 5000;
+
 /// A cell and the digits that it loses.
 pub(super) type Loss = (usize, Digits);
 
@@ -113,9 +116,14 @@ impl<'a> Grounds<'a> {
         }
         let touched = || (0..self.clues.len()).filter(|&clue| is_touched[clue]);
         singles.extend(touched().map(|clue| Inference::Clue { clue }));
-        singles.extend(touched().map(|clue| Inference::Required { clue }));
+        let small = touched().filter(|&clue| self.is_small(clue));
+        singles.extend(small.map(|clue| Inference::Required { clue }));
         singles.append(&mut patterns);
         singles
+    }
+
+    fn is_small(&self, clue: usize) -> bool {
+        self.clues[clue].1.fillings.edge_count() <= MOST_EDGES
     }
 
     fn suggest_naked_sets(
@@ -173,7 +181,8 @@ impl<'a> Grounds<'a> {
                 (..=MOST_PLACES, Some(&first)) => {
                     patterns.push(Inference::Locked { house, digit });
                     let places = || holding(domains, cells, digit);
-                    let clues = self.clues_of[first].iter().copied();
+                    let clues =
+                        self.clues_of[first].iter().copied().filter(|&it| self.is_small(it));
                     let covers = |clue: &usize| places().all(|it| self.clues_of[it].contains(clue));
                     patterns.extend(clues.filter(covers).map(|clue| Inference::Confined {
                         clue,

@@ -1,8 +1,10 @@
 //! What a clue's fillings mean for a position.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::compile::{compile, narrow};
 use super::fillings::MASK_PLACES;
@@ -26,8 +28,10 @@ pub(crate) struct Analysis {
     pub heeds_sight: bool,
     /// The constraints that are too big to be part of the fillings.
     left_out: Vec<usize>,
+    /// The [freedom] of the candidates for which the fillings were worked out.
+    first_freedom: f64,
     sights: OnceCell<Vec<Sight>>,
-    answers: RefCell<HashMap<(Question, Vec<Digits>), Rc<[Digits]>>>,
+    answers: RefCell<FxHashMap<(Question, Vec<Digits>), Rc<[Digits]>>>,
 }
 
 /// What can be asked of a clue under fewer candidates.
@@ -56,6 +60,7 @@ impl Analysis {
         let (fillings, left_out) = compile(layout, clue, &domains);
         Analysis {
             variables: clue.variables.clone(),
+            first_freedom: freedom(domains.iter().copied()),
             domains,
             supported: fillings.supported(),
             count: fillings.count(),
@@ -76,9 +81,16 @@ impl Analysis {
             fillings,
             heeds_sight: self.heeds_sight,
             left_out: self.left_out.clone(),
+            first_freedom: self.first_freedom,
             sights: OnceCell::new(),
             answers: RefCell::default(),
         }
+    }
+
+    /// Whether it will do for fewer candidates. Fillings that are not exact are slow to work out, and
+    /// are worth another try only when the choices are far fewer.
+    pub fn serves(&self, domains: impl Iterator<Item = Digits>) -> bool {
+        self.fillings.is_exact || freedom(domains) * 30.0 > self.first_freedom
     }
 
     /// The fillings that fewer candidates leave.
@@ -194,4 +206,9 @@ impl Analysis {
             (!digits.is_empty()).then(|| ((sight.places, digits), Effect::remove(lost)))
         })
     }
+}
+
+/// The number of ways to choose a candidate for each variable.
+fn freedom(domains: impl Iterator<Item = Digits>) -> f64 {
+    domains.map(|digits| digits.len() as f64).product()
 }

@@ -20,7 +20,7 @@ const MOST_PREMISES: usize = 5;
 /// The details list no more ways than this, so many to a line.
 const MOST_IN_DETAILS: usize = 48;
 const WAYS_A_LINE: usize = 6;
-const MOST_LINES: usize = 20;
+pub(crate) const MOST_LINES: usize = 20;
 
 /// One clue in one position.
 #[derive(Clone, Copy)]
@@ -257,7 +257,7 @@ impl Argument<'_> {
         let case = |nodes: &[Node]| {
             shortfall(self, equation, nodes[0].0, nodes.iter().map(|it| it.1).collect())
         };
-        let cases: Vec<String> = losers.into_iter().map(case).collect();
+        let cases: Vec<String> = losers.into_iter().take(MOST_LINES).map(case).collect();
         match &cases[..] {
             [] => Evidence::default(),
             [only] => Evidence::new(format!("; {only}")),

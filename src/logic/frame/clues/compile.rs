@@ -3,7 +3,7 @@
 //! A state is all that the places so far mean for the rest: the digits left to each later place,
 //! what each sum still owes, and where each automaton stands. Equal states are one node.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::clue::{Clue, Condition};
 use super::equation::Equation;
@@ -92,7 +92,7 @@ enum Action<'a> {
 struct Plan<'a> {
     layout: &'a Layout,
     clue: &'a Clue,
-    places: HashMap<usize, usize>,
+    places: FxHashMap<usize, usize>,
     domains: Vec<Digits>,
     counters: Vec<i64>,
     actions: Vec<Vec<Action<'a>>>,
@@ -206,7 +206,7 @@ impl<'a> Plan<'a> {
         let mut layers = Vec::new();
         let mut next = State::new();
         for place in 0..self.domains.len() {
-            let mut numbers: HashMap<State, u32> = HashMap::new();
+            let mut numbers: FxHashMap<State, u32> = FxHashMap::default();
             let mut reached = Vec::new();
             let mut layer = Vec::new();
             for (from, state) in (0..).zip(&states) {
@@ -281,7 +281,7 @@ impl<'a> Plan<'a> {
     fn merge(&mut self, place: usize, states: Vec<State>, layer: &mut [Edge]) -> Vec<State> {
         self.is_exact = false;
         let later = place + 1..self.domains.len();
-        let mut numbers: HashMap<State, usize> = HashMap::new();
+        let mut numbers: FxHashMap<State, usize> = FxHashMap::default();
         let mut merged: Vec<State> = Vec::new();
         let mut renumbered = Vec::new();
         for state in states {

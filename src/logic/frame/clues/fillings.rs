@@ -2,7 +2,9 @@
 //!
 //! A cage of eight cells has 40,320 fillings but only 256 nodes, one for each set of digits used.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use crate::puzzle::Digits;
 
@@ -41,10 +43,10 @@ impl Fillings {
     pub(super) fn from_layers(layers: &[Vec<Edge>], is_exact: bool) -> Fillings {
         let mut edges = Vec::new();
         let mut node_count = 1;
-        let mut merged_after: Option<HashMap<u32, u32>> = None;
+        let mut merged_after: Option<FxHashMap<u32, u32>> = None;
         for (place, layer) in layers.iter().enumerate().rev() {
-            let mut known: HashMap<Vec<(u32, Digits)>, u32> = HashMap::new();
-            let mut merged = HashMap::new();
+            let mut known: FxHashMap<Vec<(u32, Digits)>, u32> = FxHashMap::default();
+            let mut merged = FxHashMap::default();
             for leaving in layer.chunk_by(|a, b| a.from == b.from) {
                 let future = future(leaving, merged_after.as_ref());
                 if future.is_empty() {
@@ -191,6 +193,24 @@ impl Fillings {
         paths[goal as usize]
     }
 
+    /// The size of the diagram, which is what any question about it costs.
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The least total of a filling, if a digit at a place counts for `worth`.
+    pub fn least(&self, worth: impl Fn(usize, u8) -> i64) -> Option<i64> {
+        let (start, goal) = self.ends()?;
+        let mut least = vec![i64::MAX; self.node_count];
+        least[start as usize] = 0;
+        for edge in &self.edges {
+            let own =
+                edge.digits.into_iter().map(|digit| worth(edge.place as usize, digit)).min()?;
+            least[edge.to as usize] = least[edge.to as usize].min(least[edge.from as usize] + own);
+        }
+        Some(least[goal as usize])
+    }
+
     /// What a fold over each filling's places and digits can end with. `None` if more than `most`
     /// values meet at a node.
     pub fn outcomes<T: Clone + Ord>(
@@ -218,7 +238,7 @@ impl Fillings {
 }
 
 /// Where a node's edges lead once the later nodes are merged, with one edge to each.
-fn future(leaving: &[Edge], merged: Option<&HashMap<u32, u32>>) -> Vec<(u32, Digits)> {
+fn future(leaving: &[Edge], merged: Option<&FxHashMap<u32, u32>>) -> Vec<(u32, Digits)> {
     let mut future: Vec<(u32, Digits)> = Vec::new();
     for edge in leaving {
         let Some(&to) = merged.map_or(Some(&0), |merged| merged.get(&edge.to)) else { continue };

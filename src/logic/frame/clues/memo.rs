@@ -1,10 +1,11 @@
 //! What has been worked out about clues, kept from one step to the next.
 //!
-//! Each entry is checked against the position before it is used, so the memo changes no step.
+//! Each entry is checked against the position before it is used.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::balance::balances;
 use super::{Analysis, Balance, Clue, Span, Subject};
@@ -21,11 +22,11 @@ type Slot = Option<Rc<Analysis>>;
 pub(crate) struct Memo {
     /// For each of the layout's clues.
     given: RefCell<Vec<Slot>>,
-    derived: RefCell<HashMap<Clue, Slot>>,
+    derived: RefCell<FxHashMap<Clue, Slot>>,
     /// Clues under all the digits that the rules allow.
-    blank: RefCell<HashMap<Clue, Rc<Analysis>>>,
+    blank: RefCell<FxHashMap<Clue, Rc<Analysis>>>,
     /// For each span, the digits that were placed and the balances that they left.
-    balances: RefCell<HashMap<Span, (Vec<u8>, Vec<Rc<Balance>>)>>,
+    balances: RefCell<FxHashMap<Span, (Vec<u8>, Vec<Rc<Balance>>)>>,
 }
 
 impl Memo {
@@ -103,7 +104,7 @@ fn refresh(slot: &mut Slot, position: &Position<'_>, clue: &Clue) -> Rc<Analysis
         |known: &[Digits]| domains().zip(known).all(|(new, &old)| (new - old).is_empty());
     let analysis = match slot {
         Some(known) if domains().eq(known.domains.iter().copied()) => return known.clone(),
-        Some(known) if known.fillings.is_exact && lies_within(&known.domains) => {
+        Some(known) if lies_within(&known.domains) && known.serves(domains()) => {
             known.within(position.layout, domains().collect())
         }
         _ => Analysis::new(position.layout, clue, domains().collect()),

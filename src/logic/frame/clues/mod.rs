@@ -17,7 +17,7 @@ mod subject;
 mod titles;
 
 pub(crate) use analysis::{Analysis, Question};
-pub(crate) use argument::Argument;
+pub(crate) use argument::{Argument, MOST_LINES};
 pub(crate) use balance::{Balance, Span};
 pub(crate) use clue::{Clue, Given, givens};
 pub(crate) use fillings::Fillings;

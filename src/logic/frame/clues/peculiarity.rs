@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use super::argument::MOST_IN_SENTENCE;
 use super::phrases::joined;
-use super::shortfall::{MOST_TOTALS, totals};
 use super::{Argument, Subject};
 use crate::logic::frame::{Names, either};
 use crate::puzzle::{Digits, Rule};
+
+/// More totals or sets of digits than are worth going through.
+const MOST_OUTCOMES: usize = 2000;
 
 /// A clause such as `; the run can only be 1 to 4 or 2 to 5`. An outside clue's fillings start at its
 /// own end of the line.
@@ -18,12 +20,16 @@ pub(super) fn peculiarity(argument: Argument<'_>) -> Option<String> {
     let size = names.layout.shape.size();
     let clause = match given.rule(names) {
         Rule::RegionSum { .. } | Rule::Zipper { .. } => {
-            let totals = totals(analysis, &given.sums.first()?.side(1), names);
+            let piece = given.sums.first()?.side(1);
+            let add = |total: &i64, place: usize, digit: u8| {
+                total + piece.weight(analysis.variables[place]) * names.value(digit)
+            };
+            let totals = fillings.outcomes(0, MOST_OUTCOMES, add)?;
             format!("that total can only be {}", either(totals))
         }
         Rule::Renban { .. } => {
             let add = |run: &Digits, _, digit: u8| *run | Digits::only(digit);
-            let runs = fillings.outcomes(Digits::NONE, MOST_TOTALS, add)?.into_iter();
+            let runs = fillings.outcomes(Digits::NONE, MOST_OUTCOMES, add)?.into_iter();
             let ends = runs.filter_map(|run| Some([run.lowest()?, run.highest()?]));
             let runs = ends.map(|ends| ends.map(|end| names.digit(end)).join(" to "));
             format!("the run can only be {}", either(runs))
@@ -34,7 +40,7 @@ pub(super) fn peculiarity(argument: Argument<'_>) -> Option<String> {
                 1 => (crusts, inner | Digits::only(digit)),
                 _ => (crusts, inner),
             };
-            let sets = fillings.outcomes((0, Digits::NONE), MOST_TOTALS, add)?;
+            let sets = fillings.outcomes((0, Digits::NONE), MOST_OUTCOMES, add)?;
             summands(sets.into_iter().map(|(_, set)| set).collect(), names)
         }
         Rule::XSum { .. } => {
@@ -47,7 +53,7 @@ pub(super) fn peculiarity(argument: Argument<'_>) -> Option<String> {
                     0 => (0, counted),
                     owed => (owed - 1, counted | Digits::only(digit)),
                 };
-            let sets = fillings.outcomes((0, Digits::NONE), MOST_TOTALS, add)?;
+            let sets = fillings.outcomes((0, Digits::NONE), MOST_OUTCOMES, add)?;
             summands(sets.into_iter().map(|(_, set)| set).collect(), names)
         }
         Rule::Skyscraper { .. } => {
@@ -55,7 +61,7 @@ pub(super) fn peculiarity(argument: Argument<'_>) -> Option<String> {
                 true => *seen | Digits::only(digit),
                 false => *seen,
             };
-            let sets = fillings.outcomes(Digits::NONE, MOST_TOTALS, add)?;
+            let sets = fillings.outcomes(Digits::NONE, MOST_OUTCOMES, add)?;
             let sets = Some(sets).filter(|sets| sets.len() <= MOST_IN_SENTENCE)?.into_iter();
             let rising = sets.map(|set| joined(set.into_iter().map(|it| names.digit(it)), "-"));
             format!("those can only be {}", either(rising))

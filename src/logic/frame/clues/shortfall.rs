@@ -1,15 +1,9 @@
 //! The arithmetic that shows why a sum cannot be made with a candidate.
 
-use std::collections::BTreeSet;
-
 use super::equation::Equation;
 use super::phrases::any_of;
-use super::{Analysis, Argument, Clue};
-use crate::logic::frame::Names;
+use super::{Argument, Clue};
 use crate::puzzle::{Digits, listed_with};
-
-/// More totals than a line of 32 cells can have.
-pub(super) const MOST_TOTALS: usize = 2000;
 
 /// Digits with which one side of a sum is always greater than the other.
 struct Excess {
@@ -37,9 +31,12 @@ pub(super) fn shortfall(
             |&own: &usize| if own == cell { Digits::only(digit) } else { position.held(own) };
         let fixed = free.within(position.layout, free.variables.iter().map(domain).collect());
         let range = |sign: i64| {
-            let totals = totals(&fixed, &sum.side(sign), names);
+            let side = sum.side(sign);
+            let weights: Vec<i64> = fixed.variables.iter().map(|&it| side.weight(it)).collect();
+            let least =
+                |way: i64| fixed.fillings.least(|at, it| way * weights[at] * names.value(it));
             let constant = (-sign * total).max(0);
-            Some((totals.first()? + constant, totals.last()? + constant))
+            Some((constant + least(1)?, constant - least(-1)?))
         };
         let (Some(left), Some(right)) = (range(1), range(-1)) else { continue };
         for (excess, (greater, lesser)) in excesses.iter_mut().zip([(left, right), (right, left)]) {
@@ -69,12 +66,4 @@ pub(super) fn shortfall(
         format!("with {} as {}, {fault}", names.cell(cell), any_of(digits, names))
     };
     listed_with(", and ", cases.filter(|(digits, _)| !digits.is_empty()).map(clause))
-}
-
-/// What an equation's terms can add up to among some fillings, as a player reckons them.
-pub(super) fn totals(analysis: &Analysis, equation: &Equation, names: Names<'_>) -> BTreeSet<i64> {
-    let add = |total: &i64, place: usize, digit: u8| {
-        total + equation.weight(analysis.variables[place]) * names.value(digit)
-    };
-    analysis.fillings.outcomes(0, MOST_TOTALS, add).unwrap_or_default()
 }

@@ -138,7 +138,7 @@ impl Given {
 
 fn rule_name(rule: &Rule) -> &str {
     match rule {
-        Rule::Defined(defined) => defined.name(),
+        Rule::Defined(defined) => defined.name().trim_end_matches(" rule"),
         _ => rule.kind(),
     }
 }
