@@ -16,6 +16,7 @@
 //! | Set a puzzle: true candidates, an estimate of its solutions | [`Engine::candidates`], [`Engine::estimate`] |
 //! | Give hints, explain and rate | [`Engine::hint`], [`Engine::explain`], [`Engine::rate`] |
 //! | Make puzzles and full grids | [`Recipe`], [`Grids`] |
+//! | Check answers, and find or make isomorphs | [`Engine::judge`], [`Puzzle::canonical`] |
 //! | Read, write and draw | [`Reader`], [`Form`], [`Puzzle::to_svg`] |
 //! | Answer requests in JSON, as the server does | [`api`] |
 //! | Write a backend | [`Backend`], [`conformance`] |
@@ -29,6 +30,7 @@ mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
 mod clock;
+mod dataset;
 mod diagnose;
 mod format;
 mod generate;
@@ -36,6 +38,7 @@ mod grids;
 mod logic;
 mod model;
 mod puzzle;
+mod random;
 mod render;
 #[cfg(feature = "serve")]
 mod serve;
@@ -45,7 +48,8 @@ mod strategies;
 
 pub use builtin::solve;
 #[cfg(feature = "cli")]
-pub use cli::run_cli;
+pub use cli::{run_cli, run_cli_with};
+pub use dataset::Judgement;
 pub use diagnose::{Diagnosis, Estimate, Mend, RuleMend, TrueCandidates};
 pub use format::{
     Alphabet, Form, InputForm, ReadError, ReadOptions, Reader, Record, WriteError, Writer,

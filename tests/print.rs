@@ -454,6 +454,8 @@ fn a_repeated_puzzle_is_warned_of() {
         warning(NEWSPAPER),
         "line 2: warning: this puzzle is the same as the one at line 1\n"
     );
+    let disguised = NEWSPAPER.parse::<nonant::Puzzle>().unwrap().shuffled(1, 0).unwrap();
+    assert!(warning(&disguised.to_string()).contains("is an isomorph of"));
     assert!(warning(&format!("1{}", &NEWSPAPER[1..])).contains("has the same solution as"));
     let hard = include_str!("../benches/puzzles/hard.txt").lines().find(|line| line.len() == 81);
     assert_eq!(warning(hard.unwrap()), "");

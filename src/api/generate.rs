@@ -11,9 +11,10 @@ use super::options::Options;
 use super::rate::Graded;
 use super::values::{counts, ratings};
 use super::{Answer, Refusal, Reply, Request};
+use crate::format::is_plain;
 use crate::generate::{GenerateError, Generated, Method, Recipe, Variant};
 use crate::logic::{Grade, Level, RateError, Rating, Technique};
-use crate::puzzle::{Puzzle, Rules, Shape, Symmetry};
+use crate::puzzle::{Puzzle, Shape, Symmetry};
 use crate::solver::Engine;
 
 /// The most puzzles in one reply, which is built whole in memory.
@@ -72,6 +73,20 @@ impl Aims {
     }
 }
 
+/// The recipe that the options of a `generate` request describe, for a host that makes the puzzles itself.
+///
+/// ```
+/// let recipe = nonant::api::recipe(&[("size", "4"), ("clues", "6..8")])?;
+/// assert!(nonant::Engine::default().generate(&recipe, 1)?.puzzle().givens().filled() >= 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn recipe(options: &[(&str, &str)]) -> Result<Recipe, Refusal> {
+    let mut options = Options::new(options);
+    let aims = Aims::take_from(&mut options)?;
+    options.finish()?;
+    aims.into_recipe().map_err(Refusal::invalid)
+}
+
 #[derive(Serialize)]
 pub(crate) struct Made<'a> {
     number: u64,
@@ -82,35 +97,34 @@ pub(crate) struct Made<'a> {
     grade: Graded,
 }
 
+/// A puzzle in a reply: its givens where those say it all, and else its file.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Stated<'a> {
+pub(super) enum Stated<'a> {
     Givens(&'a [u8]),
     File(&'a Puzzle),
 }
 
-impl<'a> Made<'a> {
-    pub fn new(made: &'a Generated, grade: Option<Grade>) -> Made<'a> {
-        let (puzzle, givens) = (made.puzzle(), made.puzzle().givens());
-        Made {
-            number: made.number(),
-            puzzle: if is_plain(puzzle) {
-                Stated::Givens(givens.cells())
-            } else {
-                Stated::File(puzzle)
-            },
-            solution: made.solution().cells(),
-            clues: givens.filled(),
-            grade: Graded::new(grade),
+impl<'a> Stated<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Stated<'a> {
+        if is_plain(puzzle) {
+            Stated::Givens(puzzle.givens().cells())
+        } else {
+            Stated::File(puzzle)
         }
     }
 }
 
-/// Whether the givens say it all.
-pub(crate) fn is_plain(puzzle: &Puzzle) -> bool {
-    let usual = Shape::of_size(puzzle.shape().side())
-        .is_ok_and(|shape| *puzzle.rules() == Rules::new(shape));
-    usual && (puzzle.marks().is_none() || puzzle.entries().filled() > 0)
+impl<'a> Made<'a> {
+    pub fn new(made: &'a Generated, grade: Option<Grade>) -> Made<'a> {
+        Made {
+            number: made.number(),
+            puzzle: Stated::new(made.puzzle()),
+            solution: made.solution().cells(),
+            clues: made.puzzle().givens().filled(),
+            grade: Graded::new(grade),
+        }
+    }
 }
 
 /// A new puzzle's grade, or `None` if the techniques do not finish it.

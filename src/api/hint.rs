@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::explain::Explained;
-use super::rate::unsolved_status;
 use super::request::against;
 use super::{Answer, INVALID, Refusal, Reply, Request, Verdict};
 use crate::puzzle::{Candidate, Puzzle};
@@ -30,9 +29,7 @@ impl Revealed {
                 ("revealed", format!("{} is {digit}, {source}", revealed.cell()))
             }
             Ok(None) => ("solved", "the puzzle is solved".into()),
-            Err(error) => {
-                (unsolved_status(error).map_or(INVALID, Status::as_str), error.to_string())
-            }
+            Err(error) => (error.status().map_or(INVALID, Status::as_str), error.to_string()),
         };
         let verdict = Verdict { line, status, message: Some(message) };
         Revealed { verdict, revealed: found.as_ref().ok().copied().flatten() }
@@ -51,7 +48,7 @@ pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let puzzle = record.puzzle();
     if reveals {
         return match engine.reveal(&puzzle) {
-            Err(error) if unsolved_status(&error).is_none() => Err(against(&record)(error)),
+            Err(error) if error.status().is_none() => Err(against(&record)(error)),
             found => Ok(Reply::json(&Revealed::new(record.line(), &puzzle, &found))),
         };
     }

@@ -27,6 +27,7 @@ mod verdict;
 // One file a request.
 pub(crate) mod backends;
 pub(crate) mod candidates;
+pub(crate) mod canonical;
 pub(crate) mod check;
 pub(crate) mod compare;
 mod convert;
@@ -34,16 +35,20 @@ pub(crate) mod count;
 pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod hint;
+pub(crate) mod minimize;
 mod position;
 #[cfg(feature = "pdf")]
 mod print;
 pub(crate) mod rate;
 mod read;
+pub(crate) mod shuffle;
 pub(crate) mod solve;
+pub(crate) mod verify;
 
+pub use generate::recipe;
 pub use host::Host;
 pub use reply::{Refusal, Reply};
-pub(crate) use verdict::{INVALID, Verdict, cause};
+pub(crate) use verdict::{INVALID, OK, Verdict, cause};
 
 use crate::puzzle::listed;
 use options::Options;
@@ -64,6 +69,7 @@ pub(crate) enum Effort {
 pub(crate) const REQUESTS: &[(&str, Effort, fn(Request<'_>) -> Answer)] = &[
     ("backends", Effort::Listing, backends::answer),
     ("candidates", Effort::Search, candidates::answer),
+    ("canonical", Effort::Search, canonical::answer),
     ("check", Effort::Search, check::answer),
     ("compare", Effort::Search, compare::answer),
     ("convert", Effort::Search, convert::answer),
@@ -71,12 +77,15 @@ pub(crate) const REQUESTS: &[(&str, Effort, fn(Request<'_>) -> Answer)] = &[
     ("explain", Effort::Search, explain::answer),
     ("generate", Effort::Search, generate::answer),
     ("hint", Effort::Search, hint::answer),
+    ("minimize", Effort::Search, minimize::answer),
     ("position", Effort::Quick, position::answer),
     #[cfg(feature = "pdf")]
     ("print", Effort::Search, print::answer),
     ("rate", Effort::Search, rate::answer),
     ("read", Effort::Quick, read::answer),
+    ("shuffle", Effort::Quick, shuffle::answer),
     ("solve", Effort::Search, solve::answer),
+    ("verify", Effort::Search, verify::answer),
 ];
 
 /// Answers the request of this `name`. `options` are names with their values, as in a query, and

@@ -6,7 +6,7 @@ use super::explain::STUCK;
 use super::request::against;
 use super::{Answer, INVALID, Reply, Request, Verdict};
 use crate::logic::{Grade, Level, RateError, Rating, Technique};
-use crate::solver::{SolveError, Status};
+use crate::solver::Status;
 
 /// A grade's fields. All are null for a puzzle that has none.
 #[derive(Serialize)]
@@ -43,9 +43,7 @@ impl Rated {
         let status = match rated {
             Ok(_) => "solved",
             Err(RateError::Stuck) => STUCK,
-            Err(RateError::Unsolved(error)) => {
-                unsolved_status(error).map_or(INVALID, Status::as_str)
-            }
+            Err(RateError::Unsolved(error)) => error.status().map_or(INVALID, Status::as_str),
         };
         let message = rated.as_ref().err().map(RateError::to_string);
         Rated {
@@ -55,23 +53,11 @@ impl Rated {
     }
 }
 
-/// `None` if the puzzle was never searched.
-pub(crate) fn unsolved_status(error: &SolveError) -> Option<Status> {
-    match error {
-        SolveError::Clash(_) | SolveError::None => Some(Status::None),
-        SolveError::Multiple => Some(Status::Multiple),
-        SolveError::Stopped => Some(Status::Timeout),
-        SolveError::Unsupported(_) => None,
-    }
-}
-
 pub(super) fn answer(mut request: Request<'_>) -> Answer {
     let mut engine = request.engine()?;
     let record = request.record()?;
     match engine.rate(&record.puzzle()) {
-        Err(RateError::Unsolved(error)) if unsolved_status(&error).is_none() => {
-            Err(against(&record)(error))
-        }
+        Err(RateError::Unsolved(error)) if error.status().is_none() => Err(against(&record)(error)),
         rated => Ok(Reply::json(&Rated::new(record.line(), &rated))),
     }
 }

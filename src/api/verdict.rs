@@ -11,6 +11,9 @@ use crate::solver::{SolveError, Status, Tally};
 /// The status of input that is no puzzle, or whose rules the backend refuses.
 pub(crate) const INVALID: &str = "invalid";
 
+/// The status of a puzzle that was rewritten with no search.
+pub(crate) const OK: &str = "ok";
+
 #[derive(Serialize)]
 pub(crate) struct Verdict {
     pub line: u64,

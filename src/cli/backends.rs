@@ -14,7 +14,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    let mut printer = Printer::open(&args.output)?;
+    let mut printer = Printer::open(&args.output, &["name", "description"])?;
     let mut page = printer.page();
     let width = registry.iter().map(|backend| backend.name().len()).max().unwrap_or(0);
     for backend in registry.iter() {

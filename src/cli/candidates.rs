@@ -13,6 +13,8 @@ use crate::puzzle::Digits;
 use crate::render::terminal::{self, Face, Ink};
 use crate::solver::{Engine, Registry, Status};
 
+const COLUMNS: &[&str] = &["candidates", "status", "message"];
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
@@ -23,7 +25,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let backend = args.backend.find(registry)?;
-    let mut stream = Stream::open(&args.stream)?;
+    let mut stream = Stream::open(&args.stream, COLUMNS)?;
     let cores = stream.cores.clone();
     stream.answer(|stop| {
         let mut engine = cores.lend_to(Engine::new(backend.clone()).with_stop(stop));

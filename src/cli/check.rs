@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 
 use super::Failure;
 use super::options::{BackendArg, Format, StreamArgs};
-use super::page::{Page, one_line};
+use super::page::Page;
 use super::report::{Exit, Problem};
 use super::stream::answer_each;
 use crate::api::check::{COUNT_LIMIT, Checked};
-use crate::format::Record;
+use crate::format::{Record, one_line};
 use crate::puzzle::{Puzzle, listed};
 use crate::solver::{Engine, Registry};
 
 /// Longer lists are cut short in words; JSON has them whole.
 const ITEMS_NAMED: usize = 40;
+
+const COLUMNS: &[&str] = &["clues", "count", "exact", "minimal", "status", "message"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,7 +29,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    answer_each(&args.stream, args.backend.find(registry)?, |engine, record, page| {
+    answer_each(&args.stream, COLUMNS, args.backend.find(registry)?, |engine, record, page| {
         check(engine, record, args.limit, page)
     })
 }

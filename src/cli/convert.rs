@@ -7,7 +7,7 @@ use clap::builder::PossibleValue;
 
 use super::Failure;
 use super::input::{Chunk, Input};
-use super::options::{Format, InputArgs, OutputArgs};
+use super::options::{FormatArg, InputArgs, OutputArgs};
 use super::page::Page;
 use super::report::{Exit, Problem};
 use super::stream::Printer;
@@ -95,9 +95,9 @@ pub(super) fn run(mut args: Args) -> Result<Exit, Failure> {
     input.protect_from(args.output.as_deref())?;
     // The format decides only how a bad puzzle's line reads.
     let format =
-        Some(if args.to == Target::Form(Form::Json) { Format::Json } else { Format::Line });
+        Some(if args.to == Target::Form(Form::Json) { FormatArg::Json } else { FormatArg::Line });
     let mut printer =
-        Printer::open(&OutputArgs { format, output: args.output, quiet: args.quiet })?;
+        Printer::open(&OutputArgs { format, output: args.output, quiet: args.quiet }, &[])?;
     let (mut chunk, mut page) = (Chunk::default(), printer.page());
     let mut document = Document::new(
         args.to,

@@ -12,6 +12,9 @@ use crate::api::count::{Counted, Estimated};
 use crate::format::Record;
 use crate::solver::{Engine, Registry};
 
+const COLUMNS: &[&str] = &["count", "exact", "status", "message"];
+const ESTIMATE_COLUMNS: &[&str] = &["estimate", "interval", "exact", "status", "message"];
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Stop at this many solutions, and print N+
@@ -33,11 +36,11 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let (backend, limit) = (args.backend.find(registry)?, args.limit.unwrap_or(u64::MAX));
     if args.estimate {
         let seed = args.seed.unwrap_or(0);
-        return answer_each(&args.stream, backend, |engine, record, page| {
+        return answer_each(&args.stream, ESTIMATE_COLUMNS, backend, |engine, record, page| {
             estimate(engine, record, seed, page)
         });
     }
-    let mut stream = Stream::open(&args.stream)?;
+    let mut stream = Stream::open(&args.stream, COLUMNS)?;
     let cores = stream.cores.clone();
     stream.answer(|stop| {
         let mut engine = cores.lend_to(Engine::new(backend.clone()).with_stop(stop));

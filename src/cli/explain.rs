@@ -12,6 +12,8 @@ use crate::puzzle::listed;
 use crate::render::candidates;
 use crate::solver::{Engine, Registry, Unsupported};
 
+const COLUMNS: &[&str] = &["summary", "status", "message"];
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Use only these techniques, separated by commas; `basics` is singles and locked candidates
@@ -33,7 +35,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    answer_each(&args.stream, args.backend.find(registry)?, |engine, record, page| {
+    answer_each(&args.stream, COLUMNS, args.backend.find(registry)?, |engine, record, page| {
         explain(engine, record, &args, page)
     })
 }

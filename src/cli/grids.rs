@@ -105,7 +105,7 @@ fn list(
     alphabet: &Alphabet,
     output: &OutputArgs,
 ) -> Result<Exit, Failure> {
-    let mut printer = Printer::open(output)?;
+    let mut printer = Printer::open(output, &["grid"])?;
     let mut page = printer.page();
     for grid in grids {
         match page.style.format {
@@ -124,7 +124,7 @@ fn list(
 
 fn count(shape: Shape, output: &OutputArgs) -> Result<Exit, Failure> {
     let count = count_grids(shape).map_err(Failure::refused)?.to_string();
-    let mut printer = Printer::open(output)?;
+    let mut printer = Printer::open(output, &["size", "count"])?;
     let mut page = printer.page();
     match page.style.format {
         Format::Json => page.json(&Total { size: shape.size(), shape, count }),

@@ -7,10 +7,11 @@ use super::page::Page;
 use super::report::Exit;
 use super::stream::answer_each;
 use crate::api::hint::Revealed;
-use crate::api::rate::unsolved_status;
 use crate::format::Record;
 use crate::logic::{Ending, Step, Techniques, capitalised};
 use crate::solver::{Engine, Registry, Status};
+
+const COLUMNS: &[&str] = &["steps", "status", "message"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,7 +49,7 @@ enum Reveal {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    answer_each(&args.stream, args.backend.find(registry)?, |engine, record, page| {
+    answer_each(&args.stream, COLUMNS, args.backend.find(registry)?, |engine, record, page| {
         match args.reveal {
             Reveal::Cell => reveal(engine, record, page),
             _ => hint(engine, record, &args, page),
@@ -93,7 +94,7 @@ fn reveal(engine: &mut Engine, record: &Record, page: &mut Page) {
     let puzzle = record.puzzle();
     let found = engine.reveal(&puzzle);
     if let Err(error) = &found {
-        let Some(status) = unsolved_status(error) else { return page.refuse(record.line(), error) };
+        let Some(status) = error.status() else { return page.refuse(record.line(), error) };
         page.unless_proper(status, record.line(), || Some(error.to_string()));
     }
     let reply = Revealed::new(record.line(), &puzzle, &found);

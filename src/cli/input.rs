@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::Failure;
 use super::options::InputArgs;
 use super::report::say;
-use crate::format::{ReadError, ReadOptions, Reader, Record};
+use crate::format::{Kept, ReadError, ReadOptions, Reader, Record};
 
 /// Bounds a chunk's memory where the puzzles are big.
 const CELLS_PER_CHUNK: usize = 128 * 1024;
@@ -58,6 +58,10 @@ impl Input {
             waiting.push_back(Source::Stdin);
         }
         Ok(Input { waiting, options: args.read_options(), reader: None, file: None })
+    }
+
+    pub fn keep_columns(&mut self, kept: Kept) {
+        self.options.kept = self.options.kept.max(kept);
     }
 
     /// Fails if writing to `output` would replace one of the sources.

@@ -2,6 +2,7 @@
 
 mod backends;
 mod candidates;
+mod canonical;
 mod check;
 mod compare;
 mod convert;
@@ -12,6 +13,7 @@ mod generate;
 mod grids;
 mod hint;
 mod input;
+mod minimize;
 mod options;
 mod output;
 mod page;
@@ -23,8 +25,11 @@ mod report;
 mod searching;
 #[cfg(feature = "serve")]
 mod serve;
+mod shuffle;
 mod solve;
 mod stream;
+mod table;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -47,7 +52,7 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-Exit status: 0 success; 1 no solution or several; 2 wrong usage or unreadable input; 3 out of time.";
+Exit status: 0 success; 1 no solution, several, or a wrong answer; 2 wrong usage or unreadable input; 3 out of time.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -65,6 +70,14 @@ enum Command {
     Explain(explain::Args),
     /// Rate difficulty on the Sudoku Explainer scale
     Rate(rate::Args),
+    /// Check answers against their puzzles, by the rules
+    Verify(verify::Args),
+    /// Write each puzzle's least isomorph, which all its disguises share
+    Canonical(canonical::Args),
+    /// Write random isomorphs of each puzzle
+    Shuffle(shuffle::Args),
+    /// Take out the givens that a puzzle does not need
+    Minimize(minimize::Args),
     /// Make new puzzles, by level, rating, technique or clue count
     Generate(generate::Args),
     /// List every full grid in order, or count them
@@ -110,9 +123,26 @@ impl Failure {
 /// }
 /// ```
 pub fn run_cli(registry: Registry) -> ExitCode {
-    let mut grammar = grammar(&registry);
     // Windows leaves it to each program to expand `*.txt`. Elsewhere these are the plain arguments.
-    let matches = grammar.try_get_matches_from_mut(wild::args_os().map(undash));
+    run_cli_with(registry, wild::args_os())
+}
+
+/// The same as [`run_cli`] on other `arguments`, of which the first is the program's name.
+///
+/// ```
+/// let status = nonant::run_cli_with(nonant::Registry::builtin(), ["nonant", "backends"]);
+/// assert_eq!(status, std::process::ExitCode::SUCCESS);
+/// ```
+pub fn run_cli_with(
+    registry: Registry,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    run_arguments(registry, arguments.into_iter().map(|word| undash(word.into())).collect())
+}
+
+fn run_arguments(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
+    let mut grammar = grammar(&registry);
+    let matches = grammar.try_get_matches_from_mut(arguments);
     let result = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cap_instruction_set().and_then(|()| run(cli.command, &registry, grammar)),
         Err(usage) if usage.use_stderr() => {
@@ -142,6 +172,10 @@ fn run(command: Command, registry: &Registry, grammar: clap::Command) -> Result<
         Command::Hint(args) => hint::run(args, registry),
         Command::Explain(args) => explain::run(args, registry),
         Command::Rate(args) => rate::run(args, registry),
+        Command::Verify(args) => verify::run(args, registry),
+        Command::Canonical(args) => canonical::run(args),
+        Command::Shuffle(args) => shuffle::run(args),
+        Command::Minimize(args) => minimize::run(args, registry),
         Command::Generate(args) => generate::run(args, registry),
         Command::Grids(args) => grids::run(args),
         Command::Compare(args) => compare::run(args, registry),

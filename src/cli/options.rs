@@ -12,6 +12,7 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::Failure;
+use super::report::say;
 use crate::api::values::{Reading, Timeout};
 use crate::format::{Alphabet, ReadOptions};
 use crate::puzzle::Shape;
@@ -60,6 +61,13 @@ impl ValueEnum for Reading {
 /// in JavaScript holds 53 bits exactly.
 pub(super) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0) >> 11
+}
+
+/// The seed is told even when quiet, since there is no other way to learn it.
+pub(super) fn announced_seed() -> u64 {
+    let seed = fresh_seed();
+    say(&format!("seed {seed}"));
+    seed
 }
 
 #[derive(Args)]
@@ -115,14 +123,24 @@ impl RunArgs {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+/// How a command answers. CSV is made from the JSON reply, so no command writes it itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
+    Line,
+    Grid,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum FormatArg {
     /// Exactly one line a puzzle
     Line,
     /// For people to read
     Grid,
     /// One JSON object a line
     Json,
+    /// The input's columns, and then the answer's
+    Csv,
 }
 
 #[derive(Args)]
@@ -130,7 +148,7 @@ pub(super) enum Format {
 pub(super) struct OutputArgs {
     /// How to print [default: grid on a terminal, otherwise line]
     #[arg(long, short)]
-    pub format: Option<Format>,
+    pub format: Option<FormatArg>,
     /// Write to this file, whole or not at all
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,

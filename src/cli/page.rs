@@ -1,5 +1,7 @@
 //! The answers to one chunk of puzzles, written in memory until it is their turn.
 
+use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -7,10 +9,10 @@ use serde::Serialize;
 use super::input::Chunk;
 use super::options::Format;
 use super::report::{Exit, Problem};
-use crate::api::generate::is_plain;
+use super::table::{PUZZLE, Table};
 use crate::api::{INVALID, Verdict};
-use crate::format::{Alphabet, ReadError, Record, json_line};
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::format::{Alphabet, Columns, ReadError, Record, one_line};
+use crate::puzzle::{Cell, Grid, Puzzle, Rules, Shape};
 use crate::render::terminal::{self, Face, Ink};
 use crate::solver::Status;
 
@@ -32,7 +34,14 @@ pub(super) struct Page {
     pub unread_from: Vec<String>,
     pub exit: Exit,
     pub file: Option<Arc<str>>,
+    /// Answers to leave out if their grid has been printed before, with their places in `text`.
+    pub repeatable: Vec<(Grid, Range<usize>)>,
     notes_wanted: usize,
+    /// With a table, a JSON reply is written as a row of it.
+    table: Option<Arc<Table>>,
+    /// The input's row and alphabet for the puzzle in hand.
+    row: Option<Arc<Columns>>,
+    alphabet: Alphabet,
 }
 
 impl Page {
@@ -47,8 +56,16 @@ impl Page {
             unread_from: Vec::new(),
             exit: Exit::Success,
             file: None,
+            repeatable: Vec::new(),
             notes_wanted,
+            table: None,
+            row: None,
+            alphabet: Alphabet::STANDARD,
         }
+    }
+
+    pub fn in_table(self, table: Option<Arc<Table>>) -> Page {
+        Page { table, ..self }
     }
 
     /// Empties the page and keeps its memory.
@@ -57,6 +74,9 @@ impl Page {
         *self = Page {
             text: std::mem::take(&mut self.text),
             file: self.file.take(),
+            table: self.table.take(),
+            row: self.row.take(),
+            alphabet: self.alphabet,
             ..Page::new(self.style, notes_wanted)
         };
     }
@@ -67,9 +87,79 @@ impl Page {
     }
 
     pub fn json(&mut self, reply: &impl Serialize) {
-        serde_json::to_writer(&mut self.text, reply)
-            .expect("replies have string keys, and memory takes all");
+        #[derive(Serialize)]
+        struct WithId<'a, Reply> {
+            id: &'a serde_json::Value,
+            #[serde(flatten)]
+            reply: Reply,
+        }
+        const CANNOT_FAIL: &str = "replies have string keys, and memory takes all";
+        if let Some(table) = &self.table {
+            let reply = serde_json::to_value(reply).expect(CANNOT_FAIL);
+            return table.write(self.row.as_deref(), &reply, &self.alphabet, &mut self.text);
+        }
+        let written = match self.row.as_deref().and_then(Columns::id) {
+            Some(id) => serde_json::to_writer(&mut self.text, &WithId { id, reply }),
+            None => serde_json::to_writer(&mut self.text, reply),
+        };
+        written.expect(CANNOT_FAIL);
         self.text.push(b'\n');
+    }
+
+    /// A puzzle as text that reads back: a line, or in the grid format a frame.
+    pub fn puzzle(&mut self, puzzle: &Puzzle, alphabet: &Alphabet) {
+        match self.style.format {
+            Format::Grid => self.framed_puzzle(puzzle, alphabet),
+            Format::Line | Format::Json => self.line(&one_line(puzzle, alphabet)),
+        }
+    }
+
+    /// A puzzle in a frame, or on one line if the frame would not show all of it.
+    pub fn framed_puzzle(&mut self, puzzle: &Puzzle, alphabet: &Alphabet) {
+        if !is_shown_by_frame(puzzle) {
+            return self.line(&one_line(puzzle, alphabet));
+        }
+        self.grid(alphabet, puzzle.givens(), puzzle.givens().cells(), &[]);
+        self.line("");
+    }
+
+    /// Takes out the answers whose grids are in `seen`, and adds the other grids to it.
+    pub fn drop_repeats(&mut self, seen: &mut HashSet<Grid>) {
+        let mut kept = Vec::with_capacity(self.text.len());
+        let mut next = 0;
+        for (grid, place) in self.repeatable.drain(..) {
+            if !seen.insert(grid) {
+                kept.extend_from_slice(&self.text[next..place.start]);
+                next = place.end;
+            }
+        }
+        kept.extend_from_slice(&self.text[next..]);
+        self.text = kept;
+    }
+
+    /// Lets the first item of the input decide the table's columns.
+    pub fn start_table_with(&self, first: &Result<Record, ReadError>) {
+        self.table.iter().for_each(|table| table.start_with(columns_of(first).map(|row| &**row)));
+    }
+
+    /// Remembers the row that the replies to an item belong to.
+    fn enter_row(&mut self, item: &Result<Record, ReadError>) {
+        self.row = columns_of(item).cloned();
+        self.start_table_with(item);
+        let Some(table) = &self.table else { return };
+        if let Ok(record) = item {
+            self.alphabet = *record.alphabet();
+            self.row.get_or_insert_with(|| {
+                let line = one_line(&record.puzzle(), record.alphabet());
+                Arc::new(Columns::of_row([PUZZLE.to_owned()].into(), vec![line]))
+            });
+        }
+        if let Some(name) = self.row.as_ref().and_then(|row| table.left_out(row)).cloned() {
+            let line = item.as_ref().map_or_else(ReadError::line, Record::line);
+            self.problem(Problem::Warning, line, || {
+                format!("warning: the column {name:?} is left out, since the first row has none")
+            });
+        }
     }
 
     #[inline]
@@ -144,6 +234,9 @@ impl Page {
     #[inline]
     pub fn begin<'a>(&mut self, item: &'a Result<Record, ReadError>) -> Option<&'a Record> {
         self.puzzles += 1;
+        if self.style.format == Format::Json {
+            self.enter_row(item);
+        }
         match item {
             Ok(record) => {
                 for warning in record.warnings() {
@@ -185,7 +278,15 @@ pub(super) fn as_framed(record: &Record, grid: &Grid) -> Grid {
     Grid::trusted(boxless.unwrap_or(grid.shape()), grid.cells().to_vec())
 }
 
-/// A puzzle on one line: its givens where those say it all, and else its JSON.
-pub(super) fn one_line(puzzle: &Puzzle, alphabet: &Alphabet) -> String {
-    if is_plain(puzzle) { alphabet.line(puzzle.givens().cells()) } else { json_line(puzzle) }
+/// A frame drops a variant's rules, and one with no boxes is read back as having the usual ones.
+fn is_shown_by_frame(puzzle: &Puzzle) -> bool {
+    let shape = puzzle.shape();
+    let is_usual = Shape::of_size(shape.side()).is_ok_and(|usual| usual == shape);
+    *puzzle.rules() == Rules::new(shape)
+        && puzzle.marks().is_none()
+        && (shape.has_boxes() || is_usual)
+}
+
+fn columns_of(item: &Result<Record, ReadError>) -> Option<&Arc<Columns>> {
+    item.as_ref().map_or_else(ReadError::columns, Record::columns)
 }

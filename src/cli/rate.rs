@@ -5,10 +5,12 @@ use super::options::{BackendArg, Format, StreamArgs};
 use super::page::Page;
 use super::report::Exit;
 use super::stream::answer_each;
-use crate::api::rate::{Rated, unsolved_status};
+use crate::api::rate::Rated;
 use crate::format::Record;
 use crate::logic::RateError;
 use crate::solver::{Engine, Registry};
+
+const COLUMNS: &[&str] = &["rating", "ep", "ed", "level", "technique", "status", "message"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,14 +21,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
-    answer_each(&args.stream, args.backend.find(registry)?, rate)
+    answer_each(&args.stream, COLUMNS, args.backend.find(registry)?, rate)
 }
 
 fn rate(engine: &mut Engine, record: &Record, page: &mut Page) {
     let (line, puzzle) = (record.line(), record.puzzle());
     let rated = engine.rate(&puzzle);
     if let Err(RateError::Unsolved(error)) = &rated {
-        let Some(status) = unsolved_status(error) else { return page.refuse(line, error) };
+        let Some(status) = error.status() else { return page.refuse(line, error) };
         page.unless_proper(status, line, || Some(error.to_string()));
     }
     let (reply, givens) = (Rated::new(line, &rated), puzzle.givens());
@@ -53,5 +55,5 @@ fn rate(engine: &mut Engine, record: &Record, page: &mut Page) {
 
 /// The puzzle as a line that reads back as the same puzzle.
 fn one_line(record: &Record) -> String {
-    super::page::one_line(&record.puzzle(), record.alphabet())
+    crate::format::one_line(&record.puzzle(), record.alphabet())
 }

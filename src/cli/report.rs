@@ -43,16 +43,20 @@ pub(super) enum Problem {
     NoSolution,
     Multiple,
     Disagreement,
+    Wrong,
+    Incomplete,
     Warning,
 }
 
 impl Problem {
-    pub const ALL: [Problem; 6] = [
+    pub const ALL: [Problem; 8] = [
         Problem::Invalid,
         Problem::Timeout,
         Problem::NoSolution,
         Problem::Multiple,
         Problem::Disagreement,
+        Problem::Wrong,
+        Problem::Incomplete,
         Problem::Warning,
     ];
 
@@ -72,6 +76,7 @@ impl Problem {
             Problem::Invalid => Exit::Invalid,
             Problem::Timeout => Exit::OutOfTime,
             Problem::NoSolution | Problem::Multiple | Problem::Disagreement => Exit::Improper,
+            Problem::Wrong | Problem::Incomplete => Exit::Improper,
             Problem::Warning => Exit::Success,
         }
     }
@@ -83,6 +88,8 @@ impl Problem {
             Problem::NoSolution => "with no solution",
             Problem::Multiple => "with several solutions",
             Problem::Disagreement => "on which backends disagree",
+            Problem::Wrong => "with a wrong answer",
+            Problem::Incomplete => "with an incomplete answer",
             Problem::Warning => "warnings",
         }
     }

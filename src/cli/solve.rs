@@ -25,6 +25,8 @@ use crate::solver::{Engine, Registry, Status};
 const FLUSH_AT: usize = 32 * 1024;
 const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
 
+const COLUMNS: &[&str] = &["solution", "status", "message"];
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Print any one solution, with no proof that it is the only one
@@ -47,7 +49,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let backend = args.backend.find(registry)?;
-    let mut stream = Stream::open(&args.stream)?;
+    let mut stream = Stream::open(&args.stream, COLUMNS)?;
     if args.all {
         let engine = Engine::new(backend).with_stop(args.stream.run.stop());
         list_all(engine, args.limit.unwrap_or(u64::MAX), &mut stream)?;

@@ -1,17 +1,20 @@
 //! A command's input, output and report, joined up.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Failure;
 use super::cores::Cores;
 use super::input::{Chunk, Input};
-use super::options::{Format, OutputArgs, StreamArgs};
+use super::options::{Format, FormatArg, OutputArgs, StreamArgs};
 use super::output::Output;
 use super::page::{Page, Style};
 use super::pipeline::{self, Ends};
 use super::report::{Exit, Report, say};
-use crate::format::Record;
+use super::table::Table;
+use crate::format::{Kept, Record};
+use crate::puzzle::Grid;
 use crate::solver::{Backend, Engine, Stop};
 
 /// The output side of a command.
@@ -19,19 +22,31 @@ pub(super) struct Printer {
     pub style: Style,
     output: Output,
     pub report: Report,
+    table: Option<Arc<Table>>,
+    is_header_due: bool,
+    /// If repeats are left out, the grids that have been printed.
+    pub seen: Option<HashSet<Grid>>,
 }
 
 impl Printer {
-    pub fn open(args: &OutputArgs) -> Result<Printer, Failure> {
+    /// `columns` are the keys of the JSON reply that CSV shows.
+    pub fn open(args: &OutputArgs, columns: &'static [&'static str]) -> Result<Printer, Failure> {
         let output = Output::open(args.output.as_deref())?;
-        let format =
-            args.format.unwrap_or(if output.is_terminal() { Format::Grid } else { Format::Line });
+        let format = match args.format {
+            None if output.is_terminal() => Format::Grid,
+            None | Some(FormatArg::Line) => Format::Line,
+            Some(FormatArg::Grid) => Format::Grid,
+            Some(FormatArg::Json | FormatArg::Csv) => Format::Json,
+        };
+        let is_csv = args.format == Some(FormatArg::Csv);
+        let table = is_csv.then(|| Arc::new(Table::new(columns, output.is_terminal())));
         let style = Style { format, colour: output.has_colour() };
-        Ok(Printer { style, output, report: Report::new(args.quiet) })
+        let report = Report::new(args.quiet);
+        Ok(Printer { style, output, report, table, is_header_due: true, seen: None })
     }
 
     pub fn page(&self) -> Page {
-        Page::new(self.style, self.report.notes_wanted())
+        Page::new(self.style, self.report.notes_wanted()).in_table(self.table.clone())
     }
 
     pub fn keep_on_interrupt(&mut self) {
@@ -40,6 +55,13 @@ impl Printer {
 
     /// Prints a page and empties it.
     pub fn publish(&mut self, page: &mut Page) -> Result<(), Failure> {
+        if let Some(seen) = &mut self.seen {
+            page.drop_repeats(seen);
+        }
+        if let Some(table) = self.table.as_ref().filter(|_| self.is_header_due) {
+            page.text.splice(..0, table.header());
+            self.is_header_due = false;
+        }
         self.report.publish(page, &mut self.output)?;
         page.reset(self.report.notes_wanted());
         Ok(())
@@ -84,13 +106,18 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub fn open(args: &StreamArgs) -> Result<Stream, Failure> {
-        let input = Input::new(&args.input)?;
+    pub fn open(args: &StreamArgs, columns: &'static [&'static str]) -> Result<Stream, Failure> {
+        let mut input = Input::new(&args.input)?;
         input.protect_from(args.output.output.as_deref())?;
+        input.keep_columns(match args.output.format {
+            Some(FormatArg::Csv) => Kept::All,
+            Some(FormatArg::Json) => Kept::Id,
+            _ => Kept::Nothing,
+        });
         let (stop, abandoned) = args.run.stop_or_abandon();
         Ok(Stream {
             input,
-            printer: Printer::open(&args.output)?,
+            printer: Printer::open(&args.output, columns)?,
             cores: Cores::new(args.run.threads()),
             stop,
             abandoned,
@@ -104,7 +131,12 @@ impl Stream {
     ) -> Result<(), Failure> {
         let blank = self.printer.page();
         let ends = Ends {
-            fill: |chunk: &mut Chunk, most| self.input.fill(chunk, most),
+            fill: |chunk: &mut Chunk, most| {
+                let has_more = self.input.fill(chunk, most)?;
+                // Chunks are filled in order, but answered in any.
+                chunk.records.iter().take(1).for_each(|first| blank.start_table_with(first));
+                Ok(has_more)
+            },
             publish: |page: &mut Page| {
                 let published = self.printer.publish(page);
                 self.abandoned.store(published.is_err(), Ordering::Relaxed);
@@ -136,10 +168,11 @@ impl Stream {
 /// Runs a command that answers each puzzle on its own, with an engine for each thread.
 pub(super) fn answer_each(
     args: &StreamArgs,
+    columns: &'static [&'static str],
     backend: Arc<dyn Backend>,
     answer: impl Fn(&mut Engine, &Record, &mut Page) + Sync,
 ) -> Result<Exit, Failure> {
-    let mut stream = Stream::open(args)?;
+    let mut stream = Stream::open(args, columns)?;
     stream.answer(|stop| {
         let (mut engine, answer) = (Engine::new(backend.clone()).with_stop(stop), &answer);
         move |chunk: &Chunk, page: &mut Page| {

@@ -1,27 +1,27 @@
 //! Random killer cages over a solution.
 
-use super::dice::Dice;
 use crate::puzzle::{Rule, Shape};
+use crate::random::Random;
 
 /// Each is as likely as the others. Bigger cages seldom leave one solution.
 const SIZES: [usize; 9] = [2, 2, 2, 2, 3, 3, 3, 4, 5];
 
 /// Covers the grid with cages in which no digit of the solution repeats.
-pub(super) fn cages(shape: Shape, solution: &[u8], dice: &mut Dice) -> Vec<Rule> {
+pub(super) fn cages(shape: Shape, solution: &[u8], random: &mut Random) -> Vec<Rule> {
     let mut cages: Vec<Vec<usize>> = Vec::new();
     let mut cage_of: Vec<Option<usize>> = vec![None; solution.len()];
     let lacks =
         |cage: &[usize], cell: usize| cage.iter().all(|&own| solution[own] != solution[cell]);
-    for first in dice.order(solution.len()) {
+    for first in random.order(solution.len()) {
         if cage_of[first].is_some() {
             continue;
         }
-        let (size, mut cage) = (SIZES[dice.below(SIZES.len())], vec![first]);
+        let (size, mut cage) = (SIZES[random.below(SIZES.len())], vec![first]);
         while cage.len() < size {
             let around = cage.iter().flat_map(|&cell| shape.beside(cell));
             let free: Vec<usize> =
                 around.filter(|&cell| cage_of[cell].is_none() && lacks(&cage, cell)).collect();
-            let Some(cell) = dice.pick(&free) else { break };
+            let Some(cell) = random.pick(&free) else { break };
             cage.push(cell);
         }
         // A cage of one cell is only a given, so the cell joins its smallest neighbour if it can.

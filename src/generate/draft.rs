@@ -3,12 +3,12 @@
 //! Adding clues in random order until one solution is left gives the same puzzle as removing them
 //! in the opposite order until one cannot go, so this serves both methods.
 
-use super::dice::Dice;
 use super::plan::Plan;
 use super::setting::Setting;
 use super::{GenerateError, Generated, Method};
 use crate::logic::RateError;
 use crate::puzzle::{Digits, Grid, Puzzle};
+use crate::random::Random;
 use crate::solver::Stop;
 
 /// Its puzzle has one solution at all times.
@@ -28,11 +28,15 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(plan: &'a Plan, mut dice: Dice, stop: &Stop) -> Result<Draft<'a>, GenerateError> {
-        let setting = Setting::new(plan, &mut dice, stop)?;
+    pub fn new(
+        plan: &'a Plan,
+        mut random: Random,
+        stop: &Stop,
+    ) -> Result<Draft<'a>, GenerateError> {
+        let setting = Setting::new(plan, &mut random, stop)?;
         let givens = setting.solution.clone();
         let (clues, count) = (givens.iter().copied().map(Digits::only).collect(), givens.len());
-        let untried = dice.order(plan.orbits.len());
+        let untried = random.order(plan.orbits.len());
         Ok(Draft { plan, setting, givens, clues, count, kept: 0, untried, gone: 0 })
     }
 

@@ -1,8 +1,8 @@
 //! A random full grid. No backend makes it, since each would find a different one.
 
-use super::dice::Dice;
 use crate::logic::Layout;
 use crate::puzzle::Digits;
+use crate::random::Random;
 
 pub(super) enum Unfilled {
     NoGridExists,
@@ -12,7 +12,7 @@ pub(super) enum Unfilled {
 /// Guesses at random in the cell with the fewest candidates, and backs out of dead ends.
 pub(super) fn fill(
     layout: &Layout,
-    dice: &mut Dice,
+    random: &mut Random,
     mut dead_ends: u64,
 ) -> Result<Vec<u8>, Unfilled> {
     let cells = layout.shape.cell_count();
@@ -20,7 +20,7 @@ pub(super) fn fill(
     let (mut guesses, mut saved) = (Vec::with_capacity(cells), Vec::with_capacity(cells * 64));
     while let Some(cell) = grid.narrowest() {
         let domain = grid.domains[cell];
-        let digit = domain.into_iter().nth(dice.below(domain.len())).map_or(domain, Digits::only);
+        let digit = domain.into_iter().nth(random.below(domain.len())).map_or(domain, Digits::only);
         guesses.push((cell, domain - digit));
         saved.extend_from_slice(&grid.domains);
         let mut holds = grid.narrow(cell, digit);

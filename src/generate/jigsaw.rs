@@ -1,7 +1,7 @@
 //! Random jigsaw regions, made from the boxes by trading cells across their borders.
 
-use super::dice::Dice;
 use crate::puzzle::{Rule, Shape};
+use crate::random::Random;
 
 pub(super) struct Regions {
     shape: Shape,
@@ -15,18 +15,18 @@ impl Regions {
 
     /// Tries so many trades, and keeps those that leave both regions in one piece. Given a grid, it
     /// trades only equal digits, so that the grid stays a solution.
-    pub fn trade(&mut self, tries: usize, grid: Option<&[u8]>, dice: &mut Dice) {
+    pub fn trade(&mut self, tries: usize, grid: Option<&[u8]>, random: &mut Random) {
         for _ in 0..tries {
-            let given = dice.below(self.region_of.len());
+            let given = random.below(self.region_of.len());
             let beside: Vec<usize> = self.shape.beside(given).collect();
             let own = self.region_of[given];
-            let other = dice.pick(&beside).map_or(own, |cell| self.region_of[cell]);
+            let other = random.pick(&beside).map_or(own, |cell| self.region_of[cell]);
             if other == own {
                 continue;
             }
             let fits = |&cell: &usize| grid.is_none_or(|grid| grid[cell] == grid[given]);
             let offers: Vec<usize> = self.cells(other).filter(fits).collect();
-            let Some(taken) = dice.pick(&offers) else { continue };
+            let Some(taken) = random.pick(&offers) else { continue };
             self.region_of.swap(given, taken);
             if !(self.is_whole(given) && self.is_whole(taken)) {
                 self.region_of.swap(given, taken);

@@ -1,11 +1,10 @@
 //! New puzzles. Puzzle n of a seed is the first of its attempts 0, 1, 2 ... that meets the recipe.
 //!
-//! An attempt draws all that is random from its own dice, and asks a solver only whether a solution
+//! An attempt draws all that is random from its own random, and asks a solver only whether a solution
 //! exists. So no backend, CPU or order of work can change a puzzle.
 
 mod aim;
 mod cages;
-mod dice;
 mod draft;
 mod fill;
 mod jigsaw;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::cages::cages;
-use super::dice::Dice;
 use super::fill::{Unfilled, fill};
 use super::jigsaw::Regions;
 use super::plan::Plan;
 use super::{GenerateError, Variant};
 use crate::logic::Layout;
 use crate::puzzle::{Rule, Rules};
+use crate::random::Random;
 use crate::solver::Stop;
 
 /// A fill that has met this many dead ends does better to start afresh.
@@ -25,15 +25,15 @@ pub(super) struct Setting {
 
 impl Setting {
     /// `stop` must have been started.
-    pub fn new(plan: &Plan, dice: &mut Dice, stop: &Stop) -> Result<Setting, GenerateError> {
+    pub fn new(plan: &Plan, random: &mut Random, stop: &Stop) -> Result<Setting, GenerateError> {
         let mut setting = if plan.recipe.has(Variant::Jigsaw) {
-            Setting::jigsaw(plan, dice, stop)?
+            Setting::jigsaw(plan, random, stop)?
         } else {
-            let solution = fill_until_done(&plan.layout, dice, stop)?;
+            let solution = fill_until_done(&plan.layout, random, stop)?;
             Setting { rules: plan.rules.clone(), layout: plan.layout.clone(), solution }
         };
         if plan.recipe.has(Variant::Killer) {
-            let cages = cages(plan.rules.shape(), &setting.solution, dice);
+            let cages = cages(plan.rules.shape(), &setting.solution, random);
             setting.rules = extended(&setting.rules, cages)?;
         }
         Ok(setting)
@@ -41,16 +41,16 @@ impl Setting {
 
     /// Wild regions often have no solution, or one that is hard to find. So each failure halves
     /// the trades before the fill, and trades after it, which keep the solution, make up for them.
-    fn jigsaw(plan: &Plan, dice: &mut Dice, stop: &Stop) -> Result<Setting, GenerateError> {
+    fn jigsaw(plan: &Plan, random: &mut Random, stop: &Stop) -> Result<Setting, GenerateError> {
         let shape = plan.rules.shape();
         let most = TRADES_PER_CELL * shape.cell_count();
         let mut halvings = (0..=most.ilog2() + 1).cycle();
         while !stop.is_cancelled() {
             let mut regions = Regions::boxes(shape);
-            regions.trade(most >> halvings.next().unwrap_or(0), None, dice);
+            regions.trade(most >> halvings.next().unwrap_or(0), None, random);
             let layout = Layout::of(&extended(&plan.rules, [regions.rule()])?);
-            let Ok(solution) = fill(&layout, dice, DEAD_ENDS) else { continue };
-            regions.trade(most, Some(&solution), dice);
+            let Ok(solution) = fill(&layout, random, DEAD_ENDS) else { continue };
+            regions.trade(most, Some(&solution), random);
             if regions.rule() != Regions::boxes(shape).rule() {
                 let rules = extended(&plan.rules, [regions.rule()])?;
                 return Ok(Setting { layout: Layout::of(&rules), rules, solution });
@@ -63,12 +63,12 @@ impl Setting {
 /// Restarts with more and more patience, so that in the end it proves if there is no grid.
 fn fill_until_done(
     layout: &Layout,
-    dice: &mut Dice,
+    random: &mut Random,
     stop: &Stop,
 ) -> Result<Vec<u8>, GenerateError> {
     let mut dead_ends = DEAD_ENDS;
     loop {
-        match fill(layout, dice, dead_ends) {
+        match fill(layout, random, dead_ends) {
             Ok(solution) => return Ok(solution),
             Err(Unfilled::NoGridExists) => {
                 let size = layout.shape.size();

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::dice::Dice;
 use super::draft::Draft;
 use super::plan::Plan;
 use super::{GenerateError, Generated};
+use crate::random::Random;
 use crate::solver::{Engine, Status};
 
 /// Enough attempts to keep the vector lanes busy, and few enough to stay in the cache.
@@ -59,7 +59,7 @@ impl Waves {
     fn run_wave(&mut self, engine: &mut Engine) -> Result<(), GenerateError> {
         let (attempts, stop) = (self.share_out(), engine.stop().clone());
         let draft = |&(slot, attempt): &(usize, u64)| {
-            Draft::new(&self.plan, Dice::new(self.seed, self.begun[slot].number, attempt), &stop)
+            Draft::new(&self.plan, Random::new(self.seed, self.begun[slot].number, attempt), &stop)
         };
         let mut drafts = attempts.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
         if self.plan.by_logic {

@@ -197,3 +197,15 @@ pub enum SolveError {
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
 }
+
+impl SolveError {
+    /// What the search found, or `None` if the puzzle was never searched.
+    pub fn status(&self) -> Option<Status> {
+        match self {
+            SolveError::Clash(_) | SolveError::None => Some(Status::None),
+            SolveError::Multiple => Some(Status::Multiple),
+            SolveError::Stopped => Some(Status::Timeout),
+            SolveError::Unsupported(_) => None,
+        }
+    }
+}

@@ -293,6 +293,30 @@ export function explain(
 /** How hard a proper puzzle is. */
 export function rate(puzzle: Puzzle, options?: SearchOptions): Promise<Rated>;
 
+/** Checks an `answer` by the puzzle's rules; with none, the puzzle's own entries. */
+export function verify(
+  puzzle: Puzzle,
+  options?: SearchOptions & { answer?: string },
+): Promise<Verdict<'right' | 'wrong' | 'incomplete'> & { cells: Cell[] }>;
+
+/** The least isomorph of a classic puzzle, which all its disguises share. */
+export function canonical(
+  puzzle: Puzzle,
+  options?: ReadOptions,
+): Promise<Verdict<'ok'> & { canonical: Grid }>;
+
+/** A random isomorph of a classic puzzle. `number` chooses among a seed's, from 0. */
+export function shuffle(
+  puzzle: Puzzle,
+  options?: ReadOptions & { seed?: number | bigint; number?: number },
+): Promise<Verdict<'ok'> & { shuffled: Grid | PuzzleFile; seed: number; number: number }>;
+
+/** A proper puzzle without its spare givens. */
+export function minimize(
+  puzzle: Puzzle,
+  options?: SearchOptions,
+): Promise<Verdict & { minimal: Grid | PuzzleFile | null; clues: number | null }>;
+
 /** Makes `count` different puzzles. If time runs out, `next` is the `skip` that goes on. */
 export function generate(
   options: GenerateOptions & { count: number },

@@ -10,17 +10,21 @@ export { call };
 const request = (name) => (puzzle, options) => call(name, puzzle, options);
 
 export const candidates = request('candidates');
+export const canonical = request('canonical');
 export const check = request('check');
 export const compare = request('compare');
 export const convert = request('convert');
 export const count = request('count');
 export const explain = request('explain');
 export const hint = request('hint');
+export const minimize = request('minimize');
 export const position = request('position');
 export const print = request('print');
 export const rate = request('rate');
 export const read = request('read');
+export const shuffle = request('shuffle');
 export const solve = request('solve');
+export const verify = request('verify');
 
 export const backends = () => call('backends');
 /** @param {Record<string, unknown>} [options] */

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::Failure;
 use super::input::{Chunk, shown};
-use super::options::{Format, InputArgs, OutputArgs, RunArgs, StreamArgs, find_backend};
+use super::options::{Format, FormatArg, InputArgs, OutputArgs, RunArgs, StreamArgs, find_backend};
 use super::page::Page;
 use super::pipeline::lock;
 use super::report::{Exit, Problem, say};
@@ -21,7 +21,7 @@ use crate::api::compare::finding::Finding;
 use crate::api::compare::score::{Ending, Fault, Score, Timing};
 use crate::api::compare::{Comparison, Contender, Run, UNSUPPORTED, usual_backends};
 use crate::clock;
-use crate::format::{Record, inert_in_csv};
+use crate::format::{Record, inert};
 use crate::solver::{Backend, Registry, Stop};
 use external::{External, Program};
 use standings::Standings;
@@ -101,9 +101,10 @@ struct Benchmark {
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
     let benchmark = Benchmark::new(&args, registry)?;
-    let format = Some(if args.format == Some(Layout::Json) { Format::Json } else { Format::Line });
+    let format =
+        Some(if args.format == Some(Layout::Json) { FormatArg::Json } else { FormatArg::Line });
     let output = OutputArgs { format, output: args.output, quiet: args.quiet };
-    let mut stream = Stream::open(&StreamArgs { input: args.input, run: args.run, output })?;
+    let mut stream = Stream::open(&StreamArgs { input: args.input, run: args.run, output }, &[])?;
     if let Some(path) = &args.plot {
         stream.input.protect_from(Some(path))?;
         // Better now than after an hour's work.
@@ -249,7 +250,10 @@ impl Benchmark {
             match page.style.format {
                 Format::Json => page.json(&row),
                 _ => write_csv(
-                    &PuzzleRow { file: Some(inert_in_csv(row.file.as_deref())), ..row },
+                    &PuzzleRow {
+                        file: Some(inert(row.file.as_deref().unwrap_or_default())),
+                        ..row
+                    },
                     page,
                 ),
             }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Failure;
-use super::options::{BackendArg, Format, OutputArgs, RunArgs, fresh_seed};
+use super::options::{BackendArg, Format, OutputArgs, RunArgs, announced_seed};
 use super::page::Page;
 use super::pipeline::{self, Ends};
 use super::report::{Exit, say};
@@ -93,7 +93,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<Exit, Failure> {
         ));
     }
     let output = OutputArgs { format: None, output: args.output.clone(), quiet: args.quiet };
-    let mut printer = Printer::open(&output)?;
+    let mut printer = Printer::open(&output, &[])?;
     let form = args.form(printer.style.format);
     let seed = args.seed.unwrap_or_else(announced_seed);
     printer.report.await_puzzles(args.count);
@@ -128,13 +128,6 @@ impl Args {
             _ => Form::Line,
         })
     }
-}
-
-/// The seed is told even when quiet, since there is no other way to learn it.
-fn announced_seed() -> u64 {
-    let seed = fresh_seed();
-    say(&format!("seed {seed}"));
-    seed
 }
 
 impl Job {

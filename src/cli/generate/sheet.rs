@@ -1,11 +1,11 @@
 //! New puzzles, written in memory until it is their turn.
 
 use crate::api::generate::{Made, fingerprint, grade};
-use crate::cli::page::{Page, one_line};
-use crate::format::Alphabet;
+use crate::cli::page::Page;
+use crate::cli::table::write_row;
+use crate::format::{Alphabet, one_line};
 use crate::generate::{GenerateError, Generated};
 use crate::logic::Grade;
-use crate::puzzle::{Puzzle, Shape};
 use crate::solver::Engine;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -39,16 +39,11 @@ impl Sheet {
         engine: &mut Engine,
     ) -> Result<(), GenerateError> {
         let puzzle = made.puzzle();
-        let givens = puzzle.givens();
         match form {
             Form::Line => self.page.line(&one_line(puzzle, alphabet)),
+            Form::Grid => self.page.framed_puzzle(puzzle, alphabet),
             Form::Json => self.page.json(&Made::new(made, grade(engine, made)?)),
             Form::Csv => self.add_row(made, alphabet, grade(engine, made)?),
-            Form::Grid if !is_shown_by_frame(puzzle) => self.page.line(&one_line(puzzle, alphabet)),
-            Form::Grid => {
-                self.page.grid(alphabet, givens, givens.cells(), &[]);
-                self.page.line("");
-            }
         }
         self.puzzles.push((fingerprint(made), self.page.text.len()));
         Ok(())
@@ -66,15 +61,6 @@ impl Sheet {
             field(grade.map(Grade::level)),
             field(grade.and_then(Grade::hardest)),
         ];
-        let mut writer =
-            csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut self.page.text);
-        writer.write_record(row).expect("memory takes all");
+        write_row(&row, &mut self.page.text);
     }
-}
-
-/// A frame drops a variant's rules, and one with no boxes is read back as having the usual ones.
-fn is_shown_by_frame(puzzle: &Puzzle) -> bool {
-    let shape = puzzle.shape();
-    let is_usual = Shape::of_size(shape.side()).is_ok_and(|usual| usual == shape);
-    puzzle.rules().list().is_empty() && (shape.has_boxes() || is_usual)
 }

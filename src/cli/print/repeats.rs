@@ -6,9 +6,10 @@ use std::hash::Hash;
 
 use super::Prepared;
 
-/// A warning for each puzzle that is an earlier one again, or has its solution.
+/// A warning for each puzzle that is an earlier one again, perhaps in disguise, or has its solution.
 pub(super) fn warnings(puzzles: &[Prepared]) -> Vec<String> {
     let mut by_clues = HashMap::new();
+    let mut by_canonical_form = HashMap::new();
     let mut by_solution = HashMap::new();
     let mut warnings = Vec::new();
     for Prepared { exhibit, place, solution, .. } in puzzles {
@@ -16,6 +17,7 @@ pub(super) fn warnings(puzzles: &[Prepared]) -> Vec<String> {
         let clues = (puzzle.shape(), exhibit.puzzle.rules().list(), Vec::from_iter(puzzle.clues()));
         let likenesses = [
             ("is the same as", earlier(&mut by_clues, Some(clues), place)),
+            ("is an isomorph of", earlier(&mut by_canonical_form, puzzle.canonical().ok(), place)),
             ("has the same solution as", earlier(&mut by_solution, solution.as_ref(), place)),
         ];
         let closest = likenesses.into_iter().find_map(|(likeness, other)| Some((likeness, other?)));

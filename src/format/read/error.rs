@@ -1,6 +1,9 @@
 //! Why some input is not a puzzle.
 
 use std::fmt;
+use std::sync::Arc;
+
+use super::columns::Columns;
 
 /// Why some input is not a puzzle, and where. It displays as `line 3: ...`.
 ///
@@ -17,13 +20,20 @@ struct Fault {
     message: String,
     excerpt: Option<String>,
     ends_reading: bool,
+    columns: Option<Arc<Columns>>,
 }
 
 impl ReadError {
     pub(super) fn new(line: u64, message: impl Into<String>) -> ReadError {
         const LONGEST_MESSAGE: usize = 400;
         let message = message.into().chars().take(LONGEST_MESSAGE).map(harmless).collect();
-        ReadError(Box::new(Fault { line, message, excerpt: None, ends_reading: false }))
+        ReadError(Box::new(Fault {
+            line,
+            message,
+            excerpt: None,
+            ends_reading: false,
+            columns: None,
+        }))
     }
 
     pub(super) fn no_puzzle() -> ReadError {
@@ -60,6 +70,16 @@ impl ReadError {
     #[cfg(feature = "cli")]
     pub(crate) fn ends_reading(&self) -> bool {
         self.0.ends_reading
+    }
+
+    /// The row of a data set that the fault stands for, if the reader was told to keep it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn columns(&self) -> Option<&Arc<Columns>> {
+        self.0.columns.as_ref()
+    }
+
+    pub(super) fn columns_mut(&mut self) -> &mut Option<Arc<Columns>> {
+        &mut self.0.columns
     }
 
     /// The line at fault, from 1.

@@ -10,6 +10,8 @@
 //!
 //! No stage can tell where one read of the input ended and the next began.
 
+mod answer;
+mod columns;
 mod decode;
 mod detect;
 mod error;
@@ -21,6 +23,8 @@ mod record;
 mod text;
 mod unwrap;
 
+#[cfg(feature = "cli")]
+pub(crate) use columns::{Columns, Kept};
 pub use error::ReadError;
 pub use options::{InputForm, ReadOptions};
 pub use reader::Reader;

@@ -1,5 +1,6 @@
 //! What the reader is told.
 
+use super::columns::Kept;
 use crate::format::Alphabet;
 use crate::puzzle::Shape;
 
@@ -43,6 +44,7 @@ pub struct ReadOptions {
     pub(super) alphabet: Option<Alphabet>,
     pub(super) form: Option<InputForm>,
     pub(super) line_by_line: bool,
+    pub(crate) kept: Kept,
 }
 
 impl ReadOptions {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use super::columns::Kept;
 use super::decode::Decoder;
 use super::detect::Detector;
 use super::error::ReadError;
@@ -63,7 +64,9 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn next_classic(&mut self) -> Option<Record> {
         let form = self.detector.short_cut()?;
-        let record = self.decoder.read_in_place(|line, bytes| form.next_classic(line, bytes))?;
+        let kept = self.detector.kept();
+        let record =
+            self.decoder.read_in_place(|line, bytes| form.next_classic(line, bytes, kept))?;
         self.detector.collector.exchange(record)
     }
 
@@ -115,7 +118,7 @@ fn read_quoted(quoted: &Line, options: &ReadOptions) -> Item {
         return item;
     }
     let text = quoted.text.as_str();
-    let options = ReadOptions { line_by_line: false, ..options.clone() };
+    let options = ReadOptions { line_by_line: false, kept: Kept::Nothing, ..options.clone() };
     match Reader::over(Decoder::new(text.as_bytes(), text.len() + 1), options, true).only() {
         Ok(record) => Ok(record.on_line(quoted.number)),
         Err(error) if error == ReadError::no_puzzle() => Err(quoted.fault(text, |column| {

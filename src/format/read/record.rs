@@ -1,13 +1,24 @@
 //! One puzzle as it came from the input.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use super::columns::Columns;
 use super::error::ReadError;
 use crate::format::Alphabet;
 use crate::puzzle::{Digits, Grid, Puzzle, Rules, Shape};
 
 /// A puzzle, or the fault that stands in its place.
 pub(super) type Item = Result<Record, ReadError>;
+
+/// Gives the item its row, unless it has that of an object which lies deeper.
+pub(super) fn keep_columns(item: &mut Item, columns: Columns) {
+    let kept = match item {
+        Ok(record) => &mut record.columns,
+        Err(error) => error.columns_mut(),
+    };
+    kept.get_or_insert_with(|| Arc::new(columns));
+}
 
 /// A puzzle from a [`Reader`](super::Reader), with where it stood and how it was written.
 ///
@@ -20,6 +31,7 @@ pub(super) type Item = Result<Record, ReadError>;
 pub struct Record {
     line: u64,
     body: Body,
+    columns: Option<Arc<Columns>>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +51,7 @@ impl Record {
     /// `givens` must each be from 0 to 9.
     #[inline]
     pub(super) fn classic(line: u64, givens: [u8; 81]) -> Record {
-        Record { line, body: Body::Classic(givens) }
+        Record { line, body: Body::Classic(givens), columns: None }
     }
 
     pub(super) fn new(
@@ -49,7 +61,20 @@ impl Record {
         warnings: Vec<String>,
     ) -> Record {
         let puzzle = puzzle.written_in(alphabet);
-        Record { line, body: Body::Any(Box::new(Written { puzzle, warnings })) }
+        Record { line, body: Body::Any(Box::new(Written { puzzle, warnings })), columns: None }
+    }
+
+    fn rewritten(&self, puzzle: Puzzle, alphabet: Alphabet, warnings: Vec<String>) -> Record {
+        Record {
+            columns: self.columns.clone(),
+            ..Record::new(self.line, puzzle, alphabet, warnings)
+        }
+    }
+
+    /// The row of a data set that the puzzle came from, if the reader was told to keep it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn columns(&self) -> Option<&Arc<Columns>> {
+        self.columns.as_ref()
     }
 
     /// The same puzzle, from a text that was quoted on `line`.
@@ -59,18 +84,18 @@ impl Record {
 
     /// The record with `puzzle` in place of its own.
     pub(super) fn with_puzzle(&self, puzzle: Puzzle) -> Record {
-        Record::new(self.line, puzzle, *self.alphabet(), self.warnings().to_vec())
+        self.rewritten(puzzle, *self.alphabet(), self.warnings().to_vec())
     }
 
     /// The record with its digits named by other symbols.
     pub(crate) fn in_alphabet(&self, alphabet: Alphabet) -> Result<Record, crate::PuzzleError> {
         alphabet.covers(self.rules().shape().size())?;
-        Ok(Record::new(self.line, self.puzzle().into_owned(), alphabet, self.warnings().to_vec()))
+        Ok(self.rewritten(self.puzzle().into_owned(), alphabet, self.warnings().to_vec()))
     }
 
     pub(super) fn warned(self, warning: String) -> Record {
         let warnings = [self.warnings(), &[warning]].concat();
-        Record::new(self.line, self.puzzle().into_owned(), *self.alphabet(), warnings)
+        self.rewritten(self.puzzle().into_owned(), *self.alphabet(), warnings)
     }
 
     /// The puzzle, with the further digits of `state` as a player's entries.

@@ -13,7 +13,8 @@ pub(super) const SPEC: Spec = Spec {
 };
 
 fn item(sheet: &Sheet<'_>) -> String {
-    let fields = [sheet.line(), inert(sheet.puzzle.title()), inert(sheet.puzzle.author())];
+    let credit = |text: Option<&str>| inert(&plain(text.unwrap_or_default()));
+    let fields = [sheet.line(), credit(sheet.puzzle.title()), credit(sheet.puzzle.author())];
     let mut row = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
     row.write_record(fields).expect("memory takes all");
     String::from_utf8_lossy(&row.into_inner().expect("memory takes all")).into_owned()
@@ -21,10 +22,10 @@ fn item(sheet: &Sheet<'_>) -> String {
 
 /// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. In
 /// some locales it splits rows at semicolons, so a field may start after any of those too.
-pub(crate) fn inert(text: Option<&str>) -> String {
+pub(crate) fn inert(text: &str) -> String {
     let guard = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }
     };
-    plain(text.unwrap_or_default()).split(';').map(guard).collect::<Vec<_>>().join(";")
+    text.split(';').map(guard).collect::<Vec<_>>().join(";")
 }

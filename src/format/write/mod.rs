@@ -3,6 +3,7 @@
 mod candidates;
 mod capacity;
 mod csv;
+mod display;
 mod form;
 mod fpuzzles;
 mod grid;
@@ -18,10 +19,11 @@ mod toml;
 mod writer;
 
 #[cfg(feature = "cli")]
-pub(crate) use csv::inert as inert_in_csv;
+pub(crate) use csv::inert;
+pub(crate) use display::is_plain;
+#[cfg(feature = "cli")]
+pub(crate) use display::one_line;
 pub use form::Form;
 #[cfg(feature = "cli")]
 pub(crate) use form::Layout;
-#[cfg(feature = "cli")]
-pub(crate) use json::json_line;
 pub use writer::{WriteError, Writer};

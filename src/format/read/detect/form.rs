@@ -3,6 +3,7 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::left_over::Place;
+use crate::format::read::columns::Kept;
 use crate::format::read::error::ReadError;
 use crate::format::read::options::ReadOptions;
 use crate::format::read::record::{Item, Record};
@@ -53,7 +54,7 @@ pub trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// A short cut, tried after this form has read a puzzle: the classic puzzle that `bytes` start
     /// with, and its length. It must give what the long way would, or `None`.
-    fn next_classic(&self, _line: u64, _bytes: &[u8]) -> Option<(Record, usize)> {
+    fn next_classic(&self, _line: u64, _bytes: &[u8], _: Kept) -> Option<(Record, usize)> {
         None
     }
 }

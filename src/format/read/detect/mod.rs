@@ -11,6 +11,7 @@ pub mod rule_words;
 use self::collector::Collector;
 pub use self::form::{Context, Finding, Form, Hold, Label, Layer, Row};
 use self::left_over::Place;
+use super::columns::Kept;
 use super::decode::{Unit, Within};
 use super::error::ReadError;
 use super::options::ReadOptions;
@@ -70,6 +71,11 @@ impl Detector {
     #[inline]
     pub fn short_cut(&self) -> Option<&dyn Form> {
         self.short_cut.map(|index| &*self.forms[index].1)
+    }
+
+    #[inline]
+    pub fn kept(&self) -> Kept {
+        self.options.kept
     }
 
     pub fn take(&mut self, mut unit: Unit, is_packed: bool) {

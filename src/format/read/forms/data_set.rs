@@ -1,16 +1,19 @@
 //! Data sets: a header that names the puzzle's column, then a puzzle to a row.
 
+use std::sync::Arc;
+
 use super::cells::classic_line;
 use super::keys::{AUTHOR_NAMES, PUZZLE_NAMES, TITLE_NAMES};
 use super::labels;
 use super::one_line::rounded;
+use crate::format::read::columns::{Columns, Kept};
 use crate::format::read::detect::rule_words::{
     may_state_rule, names_a_rule, rule_stated, states_rule,
 };
 use crate::format::read::detect::{Context, Finding, Form, Hold};
 use crate::format::read::error::ReadError;
 use crate::format::read::limits::check_document;
-use crate::format::read::record::{Item, Record};
+use crate::format::read::record::{Item, Record, keep_columns};
 use crate::format::read::text::{Line, is_one_of, is_run, words};
 use crate::format::read::unwrap::comment;
 
@@ -83,18 +86,30 @@ impl Form for DataSet {
             .collect()
     }
 
-    fn next_classic(&self, line: u64, bytes: &[u8]) -> Option<(Record, usize)> {
-        self.table.as_ref()?.classic_row(line, bytes)
+    fn next_classic(&self, line: u64, bytes: &[u8], kept: Kept) -> Option<(Record, usize)> {
+        let table = self.table.as_ref()?;
+        let (record, length) = table.classic_row(line, bytes)?;
+        if !table.is_kept(kept) {
+            return Some((record, length));
+        }
+        // Other text may need decoding, which is the long way's job.
+        let row = str::from_utf8(&bytes[..length]).ok().filter(|row| row.is_ascii())?;
+        let item = table.with_columns(Ok(record), row.trim_end_matches(['\r', '\n']));
+        Some((item.ok()?, length))
     }
 }
 
 impl DataSet {
     fn row(&mut self, line: &Line, context: &Context<'_>) -> Option<Vec<Finding>> {
-        let Some(item) = self.table.as_mut()?.row(line, context) else {
+        let table = self.table.as_mut()?;
+        let Some(mut item) = table.row(line, context) else {
             // A puzzle that is in no row ends the table.
             self.table.take_if(|_| words(&line.text).any(is_run));
             return None;
         };
+        if table.is_kept(context.options.kept) {
+            item = table.with_columns(item, &line.text);
+        }
         self.on_trial = None;
         Some(vec![Finding::Whole(item)])
     }
@@ -108,7 +123,7 @@ pub fn claim_cell_names(line: &Line, context: &Context<'_>) -> Option<Vec<Findin
 
 struct Table {
     delimiter: u8,
-    width: usize,
+    names: Arc<[String]>,
     puzzle: usize,
     title: Option<usize>,
     author: Option<usize>,
@@ -142,14 +157,24 @@ impl Table {
                     .filter(|(_, name)| may_state_rule(name.trim()));
                 Some(Table {
                     delimiter,
-                    width: names.len(),
                     puzzle: PUZZLE_NAMES.iter().find_map(|name| column(&[name]))?,
                     title: column(&TITLE_NAMES),
                     author: column(&AUTHOR_NAMES),
                     rules: rules.collect(),
                     confirmed: false,
+                    names: names.into(),
                 })
             })
+    }
+
+    #[inline]
+    fn is_kept(&self, kept: Kept) -> bool {
+        kept.wants(self.names.iter().map(String::as_str))
+    }
+
+    fn with_columns(&self, mut item: Item, row: &str) -> Item {
+        keep_columns(&mut item, Columns::of_row(self.names.clone(), fields(row, self.delimiter)));
+        item
     }
 
     /// The classic puzzle in the first row of `bytes`, and the row's length, if it is that simple.
@@ -205,7 +230,7 @@ impl Table {
         let is_row = if self.confirmed {
             fields.len() > 1
         } else {
-            fields.len() == self.width && self.width < 4
+            fields.len() == self.names.len() && fields.len() < 4
         };
         if !(telling
             || is_row

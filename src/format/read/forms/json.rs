@@ -8,10 +8,11 @@ use super::keys::{AUTHOR_NAMES, PUZZLE_NAMES, TITLE_NAMES, names_a_note};
 use super::puzzle_file;
 use super::setting_tools;
 use super::strict_json;
+use crate::format::read::columns::{Columns, Kept};
 use crate::format::read::detect::rule_words::{is_layout, names_a_rule, rule_named, states_rule};
 use crate::format::read::detect::{Context, Finding, Form};
 use crate::format::read::error::ReadError;
-use crate::format::read::record::{Item, Record};
+use crate::format::read::record::{Item, Record, keep_columns};
 use crate::format::read::text::{Line, is_one_of};
 
 #[derive(Default)]
@@ -26,8 +27,8 @@ impl Form for Json {
         Some(items.into_iter().map(Finding::Whole).collect())
     }
 
-    fn next_classic(&self, line: u64, bytes: &[u8]) -> Option<(Record, usize)> {
-        self.0.classic_row(line, bytes)
+    fn next_classic(&self, line: u64, bytes: &[u8], kept: Kept) -> Option<(Record, usize)> {
+        (!kept.wants(self.0.keys())).then(|| self.0.classic_row(line, bytes))?
     }
 }
 
@@ -70,6 +71,22 @@ fn read(text: &Line, context: &Context<'_>) -> Vec<Item> {
 }
 
 fn collect(line: u64, object: &Map<String, Value>, context: &Context<'_>, items: &mut Vec<Item>) {
+    let first = items.len();
+    collect_puzzles(line, object, context, items);
+    // An object that holds several puzzles is the data set, and not a row of it.
+    if let [item] = &mut items[first..]
+        && context.options.kept.wants(object.keys().map(String::as_str))
+    {
+        keep_columns(item, Columns::of_object(object));
+    }
+}
+
+fn collect_puzzles(
+    line: u64,
+    object: &Map<String, Value>,
+    context: &Context<'_>,
+    items: &mut Vec<Item>,
+) {
     if let Some(item) = with_rules(line, object) {
         return items.push(item);
     }

@@ -56,8 +56,12 @@ impl JsonRows {
         Some((classic_line(line, cells.try_into().ok()?)?, length))
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.keys.iter().map(|(key, _)| key.as_str())
+    }
+
     fn has_keys_of(&self, fields: &[Field<'_>]) -> bool {
-        self.keys.iter().map(|(key, _)| key.as_str()).eq(fields.iter().map(|&(key, _)| key))
+        self.keys().eq(fields.iter().map(|&(key, _)| key))
     }
 }
 

@@ -4,12 +4,13 @@ use super::line_kind::{self, Kind};
 use super::plain_lines::PlainLines;
 use super::split::{Split, Token, commonest};
 use super::square::{self, of_cells, of_run, without_punctuation, wrong_count};
+use crate::format::read::columns::{Columns, Kept, unnamed};
 use crate::format::read::detect::left_over::looks_like_rules;
 use crate::format::read::detect::rule_words::{is_layout, is_patchwork};
 use crate::format::read::detect::{Context, Finding, Form};
 use crate::format::read::error::ReadError;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::record::{Item, Record};
+use crate::format::read::record::{Item, Record, keep_columns};
 use crate::format::read::text::{Line, bare, delimiter, is_blank, is_run, is_separator, words};
 use crate::puzzle::Shape;
 
@@ -35,8 +36,11 @@ impl Form for OneLine {
         })
     }
 
-    fn next_classic(&self, line: u64, bytes: &[u8]) -> Option<(Record, usize)> {
-        self.0.classic_line(line, bytes)
+    fn next_classic(&self, line: u64, bytes: &[u8], kept: Kept) -> Option<(Record, usize)> {
+        let has_columns = |length: usize| bytes[..length].trim_ascii_end().len() > 81;
+        self.0
+            .classic_line(line, bytes)
+            .filter(|&(_, length)| kept < Kept::All || !has_columns(length))
     }
 }
 
@@ -107,7 +111,7 @@ fn unbroken(line: &Line, options: &ReadOptions) -> Option<Vec<Finding>> {
     let pieces = line.text.split(|c| is_separator(c) || c == '=' || c == '#');
     let runs: Vec<&str> = pieces.filter(|piece| is_run(piece)).collect();
     let read = |run: &&str| of_run(line, without_punctuation(run), options);
-    let items = match &runs[..] {
+    let mut items = match &runs[..] {
         [] => return None,
         [run] => vec![read(run)],
         [_, second, ..] => match runs.iter().map(read).collect() {
@@ -116,7 +120,22 @@ fn unbroken(line: &Line, options: &ReadOptions) -> Option<Vec<Finding>> {
             Err(error) => vec![Err(error)],
         },
     };
+    if let ([item], Kept::All) = (&mut items[..], options.kept) {
+        keep_columns(item, columns(line, &runs));
+    }
     Some(Finding::on_line(line, &runs, items))
+}
+
+/// The words of a line as a row with no header. Its puzzle is the run with the most blanks.
+fn columns(line: &Line, runs: &[&str]) -> Columns {
+    let puzzle = runs.iter().rev().max_by_key(|run| run.matches(is_blank).count());
+    let name = |(index, word): (usize, &str)| match runs.iter().find(|run| word.contains(**run)) {
+        None => unnamed(index),
+        run if run == puzzle => "puzzle".to_owned(),
+        Some(_) => "solution".to_owned(),
+    };
+    let fields = || line.text.split([' ', '\t', ',', ';', '|']).filter(|field| !field.is_empty());
+    Columns::of_row(fields().enumerate().map(name).collect(), fields().map(str::to_owned).collect())
 }
 
 /// The puzzles among some grids; `None` if a grid may be a map of regions or cages.

@@ -1,15 +1,16 @@
-//! The randomness of one attempt. It is the same on every machine.
+//! Seeded random choices, which are the same on every machine and in every release.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-pub(super) struct Dice(ChaCha8Rng);
+pub(crate) struct Random(ChaCha8Rng);
 
-impl Dice {
-    pub fn new(seed: u64, number: u64, attempt: u64) -> Dice {
+impl Random {
+    /// Any change to one of the three numbers gives unrelated choices.
+    pub fn new(seed: u64, number: u64, stream: u64) -> Random {
         let mut key = [0; 32];
-        key[..24].copy_from_slice([seed, number, attempt].map(u64::to_le_bytes).as_flattened());
-        Dice(ChaCha8Rng::from_seed(key))
+        key[..24].copy_from_slice([seed, number, stream].map(u64::to_le_bytes).as_flattened());
+        Random(ChaCha8Rng::from_seed(key))
     }
 
     /// A number from 0 up to `bound`, which is so small that the bias is below one in a million.

@@ -1,0 +1,27 @@
+//! `canonical`: a puzzle's least isomorph.
+
+use serde::Serialize;
+
+use super::request::against;
+use super::{Answer, OK, Reply, Request, Verdict};
+use crate::puzzle::Grid;
+
+#[derive(Serialize)]
+pub(crate) struct Canonical<'a> {
+    #[serde(flatten)]
+    verdict: Verdict,
+    canonical: &'a [u8],
+}
+
+impl<'a> Canonical<'a> {
+    pub fn new(line: u64, canonical: &'a Grid) -> Canonical<'a> {
+        let verdict = Verdict { line, status: OK, message: None };
+        Canonical { verdict, canonical: canonical.cells() }
+    }
+}
+
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let record = request.record()?;
+    let canonical = record.puzzle().canonical().map_err(against(&record))?;
+    Ok(Reply::json(&Canonical::new(record.line(), &canonical)))
+}

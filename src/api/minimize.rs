@@ -1,0 +1,40 @@
+//! `minimize`: a puzzle without its spare givens.
+
+use serde::Serialize;
+
+use super::generate::Stated;
+use super::request::against;
+use super::{Answer, INVALID, Reply, Request, Verdict};
+use crate::puzzle::Puzzle;
+use crate::solver::{SolveError, Status};
+
+#[derive(Serialize)]
+pub(crate) struct Minimized<'a> {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    minimal: Option<Stated<'a>>,
+    clues: Option<usize>,
+}
+
+impl<'a> Minimized<'a> {
+    pub fn new(line: u64, minimal: &'a Result<Puzzle, SolveError>) -> Minimized<'a> {
+        let status = minimal.as_ref().map_or_else(SolveError::status, |_| Some(Status::Unique));
+        let status = status.map_or(INVALID, Status::as_str);
+        let message = minimal.as_ref().err().map(SolveError::to_string);
+        let minimal = minimal.as_ref().ok();
+        Minimized {
+            verdict: Verdict { line, status, message },
+            minimal: minimal.map(Stated::new),
+            clues: minimal.map(|puzzle| puzzle.givens().filled()),
+        }
+    }
+}
+
+pub(super) fn answer(mut request: Request<'_>) -> Answer {
+    let mut engine = request.engine()?;
+    let record = request.record()?;
+    match engine.minimize(&record.puzzle()) {
+        Err(SolveError::Unsupported(refusal)) => Err(against(&record)(refusal)),
+        minimal => Ok(Reply::json(&Minimized::new(record.line(), &minimal))),
+    }
+}

@@ -1,0 +1,62 @@
+//! Random isomorphs.
+
+use super::{may_transpose, reorderable};
+use crate::puzzle::{Digits, Grid, Puzzle, PuzzleError};
+use crate::random::Random;
+
+impl Puzzle {
+    /// A random isomorph of a classic puzzle: it looks different, and takes the same reasoning. Entries and pencil
+    /// marks move with their cells. The result depends only on the givens, the `seed` and the `number`, so it is the
+    /// same on every machine and wherever the puzzle stands in a data set.
+    ///
+    /// [`Puzzle::canonical`] has an example.
+    pub fn shuffled(&self, seed: u64, number: u64) -> Result<Puzzle, PuzzleError> {
+        let shape = reorderable(self)?;
+        let side = shape.side();
+        let mut random = Random::new(seed, number, digest(self.givens()));
+        let rows = order_of_lines(&mut random, side, shape.box_rows());
+        let cols = order_of_lines(&mut random, side, shape.box_cols());
+        let transposes = may_transpose(shape.box_rows(), shape.box_cols()) && random.below(2) == 1;
+        let (row_step, col_step) = if transposes { (1, side) } else { (side, 1) };
+        let mut sources = Vec::with_capacity(shape.cell_count());
+        for row in rows {
+            sources.extend(cols.iter().map(|col| row * row_step + col * col_step));
+        }
+        let mut names = vec![0];
+        names.extend(random.order(side).into_iter().map(|index| index as u8 + 1));
+        let renamed = |digit: u8| names[usize::from(digit)];
+        let moved = |grid: &Grid| {
+            let cells = sources.iter().map(|&source| renamed(grid.cells()[source]));
+            Grid::trusted(shape, cells.collect::<Vec<u8>>())
+        };
+
+        let mut isomorph = Puzzle::new(moved(self.givens())).written_in(*self.alphabet());
+        if self.entries().filled() > 0 {
+            for (index, digit) in moved(self.entries()).digits() {
+                isomorph.set_entry(shape.cell(index), digit)?;
+            }
+        }
+        if let Some(marks) = self.marks() {
+            for (index, &source) in sources.iter().enumerate() {
+                let digits: Digits = marks[source].into_iter().map(renamed).collect();
+                isomorph.set_marks(shape.cell(index), digits)?;
+            }
+        }
+        Ok(isomorph)
+    }
+}
+
+/// The rows or columns in a random order that keeps each band of `width` together.
+fn order_of_lines(random: &mut Random, side: usize, width: usize) -> Vec<usize> {
+    let mut lines = Vec::with_capacity(side);
+    for band in random.order(side / width) {
+        lines.extend(random.order(width).into_iter().map(|line| band * width + line));
+    }
+    lines
+}
+
+/// FNV-1a, which unlike the standard library's hash is the same in every release.
+fn digest(grid: &Grid) -> u64 {
+    let step = |hash: u64, &digit: &u8| (hash ^ u64::from(digit)).wrapping_mul(0x100_0000_01b3);
+    grid.cells().iter().fold(0xcbf2_9ce4_8422_2325, step)
+}
