@@ -65,8 +65,10 @@ pub(crate) enum Effort {
     Search,
 }
 
+type Handler = fn(Request<'_>) -> Answer;
+
 /// Every request, by name.
-pub(crate) const REQUESTS: &[(&str, Effort, fn(Request<'_>) -> Answer)] = &[
+pub(crate) const REQUESTS: &[(&str, Effort, Handler)] = &[
     ("backends", Effort::Listing, backends::answer),
     ("candidates", Effort::Search, candidates::answer),
     ("canonical", Effort::Search, canonical::answer),

@@ -247,8 +247,8 @@ impl<const IS_CLASSIC: bool> Minlex<IS_CLASSIC> {
             sources = (((1 << self.side()) - 1) << (last & LARGEST_SIDE)) & !tried.used;
         }
         let mut filled = [0; LARGEST_SIDE];
-        for position in 0..self.side() {
-            filled[position] = self.filled[usize::from(tried.columns[position]) % LARGEST_SIDE];
+        for (filled, &column) in filled.iter_mut().zip(&tried.columns[..self.side()]) {
+            *filled = self.filled[usize::from(column) % LARGEST_SIDE];
         }
         // A bubble sort moves the blanks of tied columns to the front, in all rows at once.
         for pass in 1..self.box_cols() {

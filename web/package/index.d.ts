@@ -86,6 +86,8 @@ export interface Verdict<Status = SearchStatus> {
 
 export interface Solved extends Verdict {
   solution?: Grid;
+  /** What each of the puzzle's layers holds, if it has any. */
+  layers?: Record<string, number[]>;
   backend: string;
   guesses: number;
 }

@@ -41,7 +41,8 @@ impl<const WORDS: usize> Regions<WORDS> {
             self.larger[fragment.size - 1] |= fragment.places;
         }
         for size in (0..self.size).rev() {
-            self.larger[size] = self.larger[size] | self.larger[size + 1];
+            let next = self.larger[size + 1];
+            self.larger[size] |= next;
         }
         for link in self.links.iter().filter(|link| store.get(link.variable) == APART) {
             let [one, other] = link.places.map(|it| usize::from(self.fragment_of[usize::from(it)]));
