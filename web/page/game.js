@@ -20,8 +20,11 @@ export const isCell = (sheet, index) =>
   index >= 0 && index < sheet.side * sheet.rows && !sheet.gaps.includes(cellName(sheet, index));
 
 /** @type {(sheet: Sheet) => string} The sheet's symbols, as the engine's `alphabet` option. */
-export const alphabet = ({ symbols }) =>
-  symbols.some((symbol) => symbol.length > 1) ? 'numbers' : symbols.join('');
+export function alphabet({ symbols }) {
+  // An alphabet has four symbols or more. A grid with fewer is always written in its own digits.
+  if (symbols.length < 4) return '';
+  return symbols.some((symbol) => symbol.length > 1) ? 'numbers' : symbols.join('');
+}
 
 /**
  * A game counts its digits from 1, as the engine's answers do. A puzzle file has them as people
