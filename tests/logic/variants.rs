@@ -163,8 +163,9 @@ fn the_examples_are_explained_to_the_end() {
 fn killer(solution: &Grid, random: &mut Random) -> Puzzle {
     let shape = solution.shape();
     let side = shape.side();
-    let snake =
-        |at: usize| if at / side % 2 == 0 { at } else { at / side * side + side - 1 - at % side };
+    let snake = |at: usize| {
+        if (at / side).is_multiple_of(2) { at } else { at / side * side + side - 1 - at % side }
+    };
     let mut cells = (0..shape.cell_count()).map(|at| shape.cell(snake(at))).peekable();
     let mut puzzle = Puzzle::new(solution.clone());
     while cells.peek().is_some() {

@@ -15,6 +15,9 @@ use crate::puzzle::Digits;
 /// A clue keeps no more answers than this.
 const MOST_ANSWERS: usize = 5000;
 
+/// The digits that are left, by the question and the candidates that it was asked of.
+type Answers = FxHashMap<(Question, Vec<Digits>), Rc<[Digits]>>;
+
 /// A clue under some candidates.
 #[derive(Debug)]
 pub(crate) struct Analysis {
@@ -31,7 +34,7 @@ pub(crate) struct Analysis {
     /// The [freedom] of the candidates for which the fillings were worked out.
     first_freedom: f64,
     sights: OnceCell<Vec<Sight>>,
-    answers: RefCell<FxHashMap<(Question, Vec<Digits>), Rc<[Digits]>>>,
+    answers: RefCell<Answers>,
 }
 
 /// What can be asked of a clue under fewer candidates.

@@ -281,7 +281,7 @@ impl Argument<'_> {
             evidence.or_else(|| peculiarity(self).map(Evidence::new)).unwrap_or_default();
         let premises = match premises.len() {
             0 => String::new(),
-            ..=MOST_PREMISES => format!(", and {}", grouped(premises.into_iter(), self.names)),
+            1..=MOST_PREMISES => format!(", and {}", grouped(premises.into_iter(), self.names)),
             _ if evidence.clause.is_empty() => {
                 evidence = self.in_full();
                 ", using only its cells' candidates".into()

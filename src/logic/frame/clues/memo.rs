@@ -18,6 +18,9 @@ const PLAIN_SUM: Rating = Rating::from_tenths(43);
 
 type Slot = Option<Rc<Analysis>>;
 
+/// The digits that were placed, and the balances that they left.
+type Balanced = (Vec<u8>, Vec<Rc<Balance>>);
+
 #[derive(Debug, Default)]
 pub(crate) struct Memo {
     /// For each of the layout's clues.
@@ -25,8 +28,7 @@ pub(crate) struct Memo {
     derived: RefCell<FxHashMap<Clue, Slot>>,
     /// Clues under all the digits that the rules allow.
     blank: RefCell<FxHashMap<Clue, Rc<Analysis>>>,
-    /// For each span, the digits that were placed and the balances that they left.
-    balances: RefCell<FxHashMap<Span, (Vec<u8>, Vec<Rc<Balance>>)>>,
+    balances: RefCell<FxHashMap<Span, Balanced>>,
 }
 
 impl Memo {

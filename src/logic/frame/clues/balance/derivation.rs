@@ -78,7 +78,7 @@ impl Balance {
                 self.whole.terms.iter().filter(is_meant).map(|it| it.0).collect();
             match cells.len() {
                 0 => {}
-                ..=MOST_CELLS => parts.push(format!("{words} {}", names.cells(cells))),
+                1..=MOST_CELLS => parts.push(format!("{words} {}", names.cells(cells))),
                 many => parts.push(format!("{words} {many} cells")),
             }
         }
