@@ -1,0 +1,248 @@
+//! Commands over many rows, on many threads.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nonant::{
+    Backend, Engine, GenerateError, Grade, Judgement, Outcome, RateError, Registry, Rules,
+    SolveError, Status, Stop, api,
+};
+use pyo3::exceptions::PyTimeoutError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::interrupt::{self, STACK_SIZE};
+use crate::results::{INVALID, Results};
+use crate::rows::{Rows, clue_of};
+use crate::{Options, borrowed, invalid};
+
+/// A thread takes more rows at a time until they last this long, so that slow rows are shared out too.
+const TIME_PER_CHUNK: Duration = Duration::from_millis(20);
+const LARGEST_CHUNK: usize = 1024;
+const OK: &str = "ok";
+
+type Columns<'py> = PyResult<Bound<'py, PyDict>>;
+
+/// How a batch is run.
+#[pyclass(frozen)]
+pub struct Batch {
+    backend: Arc<dyn Backend>,
+    stop: Stop,
+    threads: usize,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(backend: &str, timeout: Option<f64>, threads: Option<usize>) -> PyResult<Batch> {
+        const MOST_THREADS: usize = 256;
+        let unknown = || invalid(format!("no backend is called {backend:?}"));
+        let timeout = timeout.map(Duration::try_from_secs_f64).transpose().map_err(invalid)?;
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        Ok(Batch {
+            backend: Registry::builtin().get(backend).ok_or_else(unknown)?,
+            stop: timeout.map_or_else(Stop::never, Stop::after),
+            threads: threads.unwrap_or(cores).clamp(1, MOST_THREADS),
+        })
+    }
+
+    fn solve<'py>(&self, py: Python<'py>, rows: Rows, first: bool) -> Columns<'py> {
+        self.in_chunks(py, rows.len(), |engine, mut chunk, results| {
+            let mut clues = Vec::with_capacity(chunk.len() * 81);
+            while !chunk.is_empty() {
+                clues.clear();
+                for givens in chunk.clone().map_while(|index| rows.classic(index)) {
+                    clues.extend(givens.iter().map(|&given| clue_of(given)));
+                }
+                chunk.start += clues.len() / 81;
+                solve_classics(engine, &clues, first, results);
+                if let Some(index) = chunk.next() {
+                    solve_one(engine, &rows, index, first, results);
+                }
+            }
+        })
+    }
+
+    fn rate<'py>(&self, py: Python<'py>, rows: Rows) -> Columns<'py> {
+        self.row_by_row(py, rows.len(), |engine, index, results| {
+            let rated = rows.puzzle(index).map(|puzzle| engine.rate(&puzzle));
+            match &rated {
+                Ok(Ok(_)) => results.push("solved", &[]),
+                Ok(Err(RateError::Unsolved(error))) => results.push_fault(status_of(error), error),
+                Ok(Err(error)) => results.push_fault("stuck", error),
+                Err(cause) => results.push_fault(INVALID, cause),
+            }
+            let grade = rated.ok().and_then(Result::ok);
+            results.ratings.push(grade.and_then(Grade::rating).map_or(0, |rating| rating.tenths()));
+            results.levels.push(grade.map_or("", |grade| grade.level().as_str()));
+            results.techniques.push(grade.and_then(Grade::hardest).map_or("", |it| it.name()));
+        })
+    }
+
+    fn verify<'py>(&self, py: Python<'py>, rows: Rows, answers: Rows) -> Columns<'py> {
+        if rows.len() != answers.len() {
+            return Err(invalid(format!("{} puzzles, but {} answers", rows.len(), answers.len())));
+        }
+        self.row_by_row(py, rows.len(), |engine, index, results| {
+            let judged = rows.puzzle(index).and_then(|puzzle| {
+                answers.answer(index, &puzzle).map(|answer| engine.judge(&puzzle, &answer))
+            });
+            match judged {
+                Ok(Ok(Judgement::Right)) => results.push(Judgement::Right.as_str(), &[]),
+                Ok(Ok(judgement)) => results.push_fault(judgement.as_str(), judgement),
+                Ok(Err(error)) => results.push_fault(status_of(&error), error),
+                Err(cause) => results.push_fault(INVALID, cause),
+            }
+        })
+    }
+
+    fn canonical<'py>(&self, py: Python<'py>, rows: Rows) -> Columns<'py> {
+        self.row_by_row(py, rows.len(), |_, index, results| {
+            let puzzle = rows.puzzle(index);
+            match puzzle.and_then(|it| it.canonical().map_err(|error| error.to_string())) {
+                Ok(canonical) => results.push(OK, canonical.cells()),
+                Err(cause) => results.push_fault(INVALID, cause),
+            }
+        })
+    }
+
+    /// Each row gives `count` rows.
+    fn shuffle<'py>(&self, py: Python<'py>, rows: Rows, seed: u64, count: usize) -> Columns<'py> {
+        let total = rows.len().checked_mul(count).ok_or_else(|| invalid("count is too large"))?;
+        self.row_by_row(py, total, |_, index, results| {
+            let shuffled = rows.puzzle(index / count).and_then(|puzzle| match puzzle.marks() {
+                Some(_) => Err("an array cannot hold its pencil marks".to_owned()),
+                None => puzzle.shuffled(seed, (index % count) as u64).map_err(|it| it.to_string()),
+            });
+            match shuffled {
+                Ok(shuffled) => results.push(OK, shuffled.givens().cells()),
+                Err(cause) => results.push_fault(INVALID, cause),
+            }
+        })
+    }
+
+    /// A row is a puzzle's givens and then its solution. A variant has its puzzle file too.
+    fn generate<'py>(
+        &self,
+        py: Python<'py>,
+        options: Options,
+        seed: u64,
+        skip: u64,
+        count: usize,
+    ) -> Columns<'py> {
+        let recipe = api::recipe(&borrowed(&options)).map_err(invalid)?;
+        skip.checked_add(count as u64).ok_or_else(|| invalid("skip and count are too large"))?;
+        let failure = Mutex::new(None);
+        let columns = self.in_chunks(py, count, |engine, chunk, results| {
+            if failure.lock().is_ok_and(|failure| failure.is_some()) {
+                return;
+            }
+            let numbers = skip + chunk.start as u64..skip + chunk.end as u64;
+            let ended = engine.generate_many(&recipe, seed, numbers, |made| {
+                results
+                    .push(OK, &[made.puzzle().givens().cells(), made.solution().cells()].concat());
+                results.texts.push(made.puzzle().to_string());
+                ControlFlow::Continue(())
+            });
+            if let (Err(error), Ok(mut failure)) = (ended, failure.lock()) {
+                failure.get_or_insert(error);
+            }
+        })?;
+        match failure.into_inner().ok().flatten() {
+            None => Ok(columns),
+            Some(error @ GenerateError::Stopped) => Err(PyTimeoutError::new_err(error.to_string())),
+            Some(error) => Err(invalid(error)),
+        }
+    }
+}
+
+impl Batch {
+    fn row_by_row<'py>(
+        &self,
+        py: Python<'py>,
+        rows: usize,
+        answer: impl Fn(&mut Engine, usize, &mut Results) + Sync,
+    ) -> Columns<'py> {
+        self.in_chunks(py, rows, |engine, chunk, results| {
+            chunk.for_each(|index| answer(engine, index, results));
+        })
+    }
+
+    fn in_chunks<'py>(
+        &self,
+        py: Python<'py>,
+        rows: usize,
+        answer: impl Fn(&mut Engine, Range<usize>, &mut Results) + Sync,
+    ) -> Columns<'py> {
+        let next_row = AtomicUsize::new(0);
+        let parts = Mutex::new(Vec::new());
+        interrupt::run(py, |interrupt| {
+            let work = || {
+                let flag = interrupt.clone();
+                let stop = self.stop.clone().or_when(move || flag.is_set());
+                let mut engine = Engine::new(self.backend.clone()).with_stop(stop);
+                let mut size = 1;
+                while !interrupt.is_set() {
+                    let start = next_row.fetch_add(size, Ordering::Relaxed);
+                    if start >= rows {
+                        break;
+                    }
+                    let began = Instant::now();
+                    let mut results = Results::default();
+                    answer(&mut engine, start..rows.min(start + size), &mut results);
+                    parts.lock().expect("no thread panics with it").push((start, results));
+                    let is_quick = began.elapsed() < TIME_PER_CHUNK;
+                    size = if is_quick { size * 2 } else { size / 2 }.clamp(1, LARGEST_CHUNK);
+                }
+            };
+            thread::scope(|scope| {
+                for _ in 1..self.threads.min(rows) {
+                    // If the system refuses a thread, the others do its share.
+                    let _ = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
+                }
+                work();
+            });
+        })?;
+        let mut parts = parts.into_inner().expect("no thread panics with it");
+        parts.sort_unstable_by_key(|&(start, _)| start);
+        Results::joined(py, parts.into_iter().map(|(_, results)| results).collect())
+    }
+}
+
+fn solve_classics(engine: &mut Engine, clues: &[nonant::Digits], first: bool, out: &mut Results) {
+    if clues.is_empty() {
+        return;
+    }
+    match engine.solve_batch(&Rules::CLASSIC, clues, if first { 1 } else { 2 }) {
+        Ok(answers) => (0..answers.len())
+            .for_each(|row| push_search(answers.tally(row).status(), answers.solution(row), out)),
+        Err(refusal) => (0..clues.len() / 81).for_each(|_| out.push_fault(INVALID, &refusal)),
+    }
+}
+
+fn solve_one(engine: &mut Engine, rows: &Rows, index: usize, first: bool, out: &mut Results) {
+    let search = if first { Engine::solve_first } else { Engine::solve };
+    let outcome: Result<Outcome, String> = rows
+        .puzzle(index)
+        .and_then(|puzzle| search(engine, &puzzle).map_err(|refusal| refusal.to_string()));
+    match outcome {
+        Ok(outcome) => {
+            push_search(outcome.tally().status(), outcome.solution().map(|it| it.cells()), out);
+        }
+        Err(cause) => out.push_fault(INVALID, cause),
+    }
+}
+
+/// One of several solutions is no answer, unless any one was asked for.
+#[inline]
+fn push_search(status: Status, solution: Option<&[u8]>, results: &mut Results) {
+    let solution = solution.filter(|_| matches!(status, Status::Unique | Status::Solved));
+    results.push(status.as_str(), solution.unwrap_or_default());
+}
+
+fn status_of(error: &SolveError) -> &'static str {
+    error.status().map_or(INVALID, Status::as_str)
+}
