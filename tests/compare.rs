@@ -111,7 +111,7 @@ fn an_external_solver_is_checked_and_killed() {
 fn an_external_command_passes_through_no_shell() {
     let folder = tempfile::tempdir().unwrap();
     let external = "other=echo UNSAT; touch mark $(touch mark) > mark";
-    let args = ["compare", "-b", "dlx", "--external", external, NONE];
+    let args = ["compare", "-b", "dlx", "--external", external, NEWSPAPER];
     nonant(&args).current_dir(folder.path()).assert().code(2);
     assert!(!folder.path().join("mark").exists());
 }

@@ -178,7 +178,7 @@ fn impossible_requests_are_refused_with_the_reason() {
         ("--level expert --technique x-wing", "needs x-wing"),
         ("--size 6 --rating 2..3", "only classic"),
         ("--variant killer --level extreme", "reach only expert"),
-        ("--variant jigsaw --technique swordfish", "only to classic"),
+        ("--variant jigsaw --technique unique-rectangle", "only to classic"),
         ("--size 4 --variant anti-king", "no 4x4 grid"),
         ("--size 4 --level medium", "reach only easy"),
         ("--size 30", "up to 25x25"),

@@ -22,7 +22,7 @@ fn examples(page: &str) -> Vec<(String, String)> {
     let mut examples: Vec<(String, String)> = Vec::new();
     for block in page.split("```").skip(1).step_by(2) {
         let (language, body) = block.split_once('\n').unwrap();
-        for line in body.lines() {
+        for line in body.replace("\\\n", "").lines() {
             match (language, line.strip_prefix("$ ")) {
                 ("sh", _) => examples.push((line.into(), String::new())),
                 ("console", Some(command)) => examples.push((command.into(), String::new())),

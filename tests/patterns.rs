@@ -281,8 +281,10 @@ fn a_short_explanation_ends_alike_and_is_no_harder() {
 
 #[test]
 fn a_variant_s_explanation_is_shortened_too() {
-    let killer = include_str!("../examples/killer.toml").parse().unwrap();
-    assert!(steps_saved(&killer, Techniques::default()) > 0);
+    let jigsaw = include_str!("../examples/jigsaw.toml").parse().unwrap();
+    let lines = include_str!("../examples/thermo-arrow.toml").parse().unwrap();
+    assert!(steps_saved(&jigsaw, Techniques::default()) > 0);
+    assert!(steps_saved(&lines, Techniques::default()) > 0);
 }
 
 #[test]

@@ -449,7 +449,7 @@ fn texts_in(folder: &str) -> Vec<String> {
     let paths = std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let mut paths: Vec<_> = paths.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    paths.retain(|path| path.extension().is_some_and(|end| end != "rs"));
+    paths.retain(|path| path.extension().is_some_and(|end| end != "rs" && end != "csv"));
     assert!(paths.len() >= 4);
     paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
