@@ -823,3 +823,10 @@ fn our_own_report_after_a_puzzle_is_no_rule() {
     let rated = format!("{LINE}\n{killer} -/-/- medium cage-sum\n");
     assert_eq!(remarks(&rated), [Ok(String::new()), Ok(String::new())]);
 }
+
+#[test]
+fn a_garbled_line_spoils_no_other_if_each_is_said_to_be_a_puzzle() {
+    let options = ReadOptions::default().with_form(InputForm::Line);
+    let found = outcomes(format!("{LINE}\n.Séhape~4x4.~R1C4_1\n{LINE}\n"), options);
+    assert!(matches!(&found[..], [a, b, c] if a == LINE && b.starts_with("line 2") && c == LINE));
+}

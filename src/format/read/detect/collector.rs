@@ -8,7 +8,7 @@ use super::form::{Finding, Label};
 use super::left_over::{Gravity, Place, Unread};
 use super::rule_words::{grid_beside_rules, is_patchwork};
 use crate::format::read::error::ReadError;
-use crate::format::read::options::ReadOptions;
+use crate::format::read::options::{InputForm, ReadOptions};
 use crate::format::read::record::{Item, Record};
 use crate::format::read::text::{Line, is_one_of};
 use crate::puzzle::Rule;
@@ -50,7 +50,8 @@ struct Previous {
 #[derive(Default)]
 pub struct Collector {
     line_by_line: bool,
-    is_form_named: bool,
+    /// The form that the user has named.
+    form: Option<InputForm>,
     ready: VecDeque<Item>,
     held: Option<Record>,
     /// The faults that have come since the held puzzle.
@@ -75,8 +76,7 @@ pub struct Collector {
 
 impl Collector {
     pub fn new(options: &ReadOptions) -> Collector {
-        let is_form_named = options.form.is_some();
-        Collector { line_by_line: options.line_by_line, is_form_named, ..Collector::default() }
+        Collector { line_by_line: options.line_by_line, form: options.form, ..Collector::default() }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -191,6 +191,9 @@ impl Collector {
         let Some(unread) = Unread::judge(place, line) else { return };
         if place == Place::Beside {
             self.beside = Some(unread);
+        } else if self.form == Some(InputForm::Line) && unread.gravity == Gravity::Rules {
+            // The user has said that each line stands by itself.
+            self.fault(unread.refusal);
         } else if self.unread.as_ref().is_none_or(|earlier| earlier.gravity < unread.gravity) {
             self.unread = Some(unread);
         }
@@ -273,7 +276,7 @@ impl Collector {
             }
         }
         self.has_begun = true;
-        if self.line_by_line && label.is_none() && (!is_block || self.is_form_named) {
+        if self.line_by_line && label.is_none() && (!is_block || self.form.is_some()) {
             self.release();
         }
     }
