@@ -37,7 +37,7 @@ impl<'a> Args<'a> {
 
     /// Numbers joined as `1_2_2`.
     pub fn digits(&mut self) -> Parsed<Vec<u8>> {
-        self.word()?.split('_').map(number).collect()
+        self.word()?.split('_').map(number::<u8>).collect()
     }
 
     pub fn starts_with_cell(&self) -> bool {

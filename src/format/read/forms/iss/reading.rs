@@ -232,7 +232,7 @@ impl<'a> Reading<'a> {
 fn clue(args: &Args<'_>, word: &str) -> Parsed<Statement> {
     let mut parts = word.split('_');
     let place = args.place_named(parts.next().unwrap_or_default())?;
-    let digits = parts.map(number).collect::<Parsed<Vec<u8>>>()?;
+    let digits = parts.map(number::<u8>).collect::<Parsed<Vec<u8>>>()?;
     if digits.is_empty() {
         return Err(format!("{place} has no digit").into());
     }

@@ -54,7 +54,8 @@ fn single(kind: &str, args: &mut Args<'_>) -> Parsed<Kind> {
         }
         "Quad" => {
             let Place { layer, cell: corner } = args.place()?;
-            let digits = args.rest().iter().map(|word| number(word)).collect::<Parsed<_>>()?;
+            let digits =
+                args.rest().iter().map(|word| number::<u8>(word)).collect::<Parsed<_>>()?;
             Builtin::in_layers(Rule::Quadruple { corner, digits }, &[layer]).into()
         }
         "Indexing" => match args.word()? {
