@@ -9,7 +9,6 @@ const ID: &str = "id";
 
 /// Which columns of a data set its records keep. Reading is fastest with none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands keep columns"))]
 pub(crate) enum Kept {
     #[default]
     Nothing,
@@ -26,7 +25,6 @@ impl Kept {
 
 /// A row's fields, with their names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands keep columns"))]
 pub(crate) struct Columns {
     names: Arc<[String]>,
     fields: Vec<Value>,
