@@ -57,14 +57,16 @@ impl<'a> Batch<'a> {
     #[inline]
     pub fn search(&mut self, puzzle: usize) -> Search<'_> {
         let Answers { progress, solutions, width, .. } = &mut *self.answers;
-        Search(Target::Record(Record {
-            progress: &mut progress[puzzle],
-            limit: self.limit,
-            patience: self.patience,
-            stop: self.stop,
-            solution: &mut solutions[puzzle * *width..][..*width],
-            wanted: self.wanted.reborrow(),
-        }))
+        Search {
+            target: Target::Record(Record {
+                progress: &mut progress[puzzle],
+                limit: self.limit,
+                patience: self.patience,
+                stop: self.stop,
+                solution: &mut solutions[puzzle * *width..][..*width],
+                wanted: self.wanted.reborrow(),
+            }),
+        }
     }
 
     /// Declares that every solution of one puzzle has been reported.

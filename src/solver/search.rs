@@ -61,7 +61,9 @@ impl Wanted<'_> {
 /// counters.
 ///
 /// [`Solver`](super::Solver) has an example.
-pub struct Search<'a>(pub(super) Target<'a>);
+pub struct Search<'a> {
+    pub(super) target: Target<'a>,
+}
 
 pub(super) enum Target<'a> {
     Record(Record<'a>),
@@ -88,7 +90,7 @@ pub(super) trait Relay {
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut search = f.debug_struct("Search");
-        if let Target::Record(record) = &self.0 {
+        if let Target::Record(record) = &self.target {
             search.field("tally", &record.progress.tally);
         }
         search.finish_non_exhaustive()
@@ -100,7 +102,7 @@ impl Search<'_> {
     /// solution has to be seen, so counting builds no grids.
     #[inline]
     pub fn found(&mut self, write: impl FnOnce(&mut [u8])) -> Result<(), Halt> {
-        match &mut self.0 {
+        match &mut self.target {
             Target::Record(record) => record.found(write),
             Target::Relay(relay) => {
                 let mut write = Some(write);
@@ -112,7 +114,7 @@ impl Search<'_> {
     /// Counts a choice that may have to be undone, and now and then [polls](Search::poll).
     #[inline]
     pub fn guess(&mut self) -> Result<(), Halt> {
-        match &mut self.0 {
+        match &mut self.target {
             Target::Record(record) => {
                 record.progress.tally.guesses += 1;
                 record.count_event()
@@ -124,7 +126,7 @@ impl Search<'_> {
     /// Looks at the stop condition. A solver that can run for a millisecond without a guess or a
     /// solution calls this instead. A puzzle's time runs from the first look.
     pub fn poll(&mut self) -> Result<(), Halt> {
-        match &mut self.0 {
+        match &mut self.target {
             Target::Record(record) => record.poll(),
             Target::Relay(relay) => relay.poll(),
         }
@@ -132,7 +134,7 @@ impl Search<'_> {
 
     /// Ends the search as stopped, for a solver that cannot go on.
     pub fn give_up(&mut self) -> Halt {
-        match &mut self.0 {
+        match &mut self.target {
             Target::Record(record) => record.halt(End::Stopped),
             Target::Relay(relay) => relay.give_up(),
         }
@@ -162,23 +164,23 @@ impl Search<'_> {
 
     #[inline]
     pub(super) fn wants_branch(&self) -> bool {
-        matches!(&self.0, Target::Relay(relay) if relay.wants_branch())
+        matches!(&self.target, Target::Relay(relay) if relay.wants_branch())
     }
 
     pub(super) fn take_branch(&mut self, clues: Vec<Digits>) {
-        if let Target::Relay(relay) = &mut self.0 {
+        if let Target::Relay(relay) = &mut self.target {
             relay.take_branch(clues);
         }
     }
 
     /// Whether the library has ended the search. A relay hides that.
     pub(super) fn has_ended(&self) -> bool {
-        matches!(&self.0, Target::Record(record) if record.progress.tally.end != End::Unfinished)
+        matches!(&self.target, Target::Record(record) if record.progress.tally.end != End::Unfinished)
     }
 
     /// The number of values in a solution.
     pub(super) fn solution_len(&self) -> usize {
-        match &self.0 {
+        match &self.target {
             Target::Record(record) => record.solution.len(),
             Target::Relay(relay) => relay.solution_len(),
         }

@@ -127,7 +127,7 @@ impl Team {
         while let Some(part) = self.next_part() {
             let mut member = Member::new(self, &part, solver.offers_branches(), &mut deadline);
             member.is_finished = self.job.model.refutes(&part)
-                || solver.search(&part, &mut Search(Target::Relay(&mut member))).is_ok();
+                || solver.search(&part, &mut Search { target: Target::Relay(&mut member) }).is_ok();
         }
     }
 

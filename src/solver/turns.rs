@@ -126,7 +126,7 @@ impl<'s, 'a> Shared<'s, 'a> {
             return verdict;
         }
         let mut relay = SecondRelay { shared: &mut self, turns, first, verdict: None };
-        let result = second(&mut Search(Target::Relay(&mut relay)));
+        let result = second(&mut Search { target: Target::Relay(&mut relay) });
         match (relay.verdict, result) {
             (Some(verdict), _) => verdict,
             (None, Ok(())) => Ok(()),
@@ -147,7 +147,7 @@ impl<'s, 'a> Shared<'s, 'a> {
         loop {
             self.start_turn(Side::First, turns.next());
             let mut relay = FirstRelay { shared: self, has_guessed: false, is_paused: false };
-            let result = first(&mut Search(Target::Relay(&mut relay)));
+            let result = first(&mut Search { target: Target::Relay(&mut relay) });
             if !relay.is_paused {
                 return Some(result);
             }
