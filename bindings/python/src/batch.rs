@@ -78,7 +78,7 @@ impl Batch {
             let grade = rated.ok().and_then(Result::ok);
             results.ratings.push(grade.and_then(Grade::rating).map_or(0, |rating| rating.tenths()));
             results.levels.push(grade.map_or("", |grade| grade.level().as_str()));
-            results.techniques.push(grade.and_then(Grade::hardest).map_or("", |it| it.name()));
+            results.techniques.push(grade.and_then(Grade::hardest).map_or("", |it| it.as_str()));
         })
     }
 

@@ -120,5 +120,5 @@ class Solution:
 
     def _repr_svg_(self) -> str:
         file = self.puzzle.to_dict()
-        entries = [0 if given else digit for given, digit in zip(file["givens"], self.digits, strict=True)]
-        return _native.svg(json.dumps({**file, "entries": entries}))
+        file.pop("entries", None)
+        return _native.svg(json.dumps({**file, "givens": self.digits}))
